@@ -35,7 +35,7 @@ final class EnvironmentResolver implements Resolver {
     this.site = site;
     this.environment = environment;
     Optional<LockFile> earlier = environment.lock();
-    this.solver = EnvironmentSolver.extending(site, solving, earlier);
+    this.solver = EnvironmentSolver.extending(environment, solving, earlier);
     this.earlierPins = earlier.map(old -> old.graph().downloads()).orElse(Map.of());
     this.lock = environment.currentLock().orElse(null);
     this.settled = lock != null;

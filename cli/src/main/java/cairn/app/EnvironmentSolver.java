@@ -51,7 +51,9 @@ final class EnvironmentSolver {
    * that has a package whose entry in {@code develop} has changed is solved again, from its old
    * parts.
    */
-  static EnvironmentSolver extending(Site site, Solving solving, Optional<LockFile> lock) {
+  static EnvironmentSolver extending(
+      Environment environment, Solving solving, Optional<LockFile> lock) {
+    Site site = solving.site();
     Map<Root, ConcreteNode> kept = new LinkedHashMap<>();
     List<ConcreteNode> parts = new ArrayList<>();
     List<String> before = lock.map(LockFile::develop).orElse(List.of());
@@ -67,7 +69,7 @@ final class EnvironmentSolver {
                 || ConcreteGraph.closure(List.of(node), edge -> true).stream()
                     .noneMatch(other -> moved.contains(other.name()));
     if (lock.isPresent()) {
-      kept.putAll(Environments.active(site).orElseThrow().lockedRoots(lock.get()));
+      kept.putAll(environment.lockedRoots(lock.get()));
       if (kept.values().removeIf(stays.negate())) {
         lock.get().graph().nodes().stream().filter(stays).forEach(parts::add);
       }

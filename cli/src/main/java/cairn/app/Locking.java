@@ -94,7 +94,7 @@ public record Locking(Site site) {
   /** A node that stays keeps its pins, even when the solve is forced. */
   private LockFile solve(Solving solving, Environment environment, boolean force) {
     Optional<LockFile> old = force ? replaceable(environment) : environment.lock();
-    return EnvironmentSolver.extending(site, solving, force ? Optional.empty() : old)
+    return EnvironmentSolver.extending(environment, solving, force ? Optional.empty() : old)
         .solve(environment.groups())
         .pinning(old.map(lock -> lock.graph().downloads()).orElse(Map.of()));
   }

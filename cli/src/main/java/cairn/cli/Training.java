@@ -40,6 +40,13 @@ public final class Training {
       env create project
       -e project -c repos::{} install
       -e project -c repos::{} install
+      env create stack
+      -e stack add sample
+      -e stack concretize
+      -e stack add sample~shared zlib-ng
+      -e stack -c concretizer:unify:false concretize
+      -e stack add cmake
+      -e stack -c concretizer:unify:when_possible concretize
       find
       load --sh sample
       module lmod diff

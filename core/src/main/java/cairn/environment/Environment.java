@@ -55,6 +55,7 @@ public final class Environment {
   private Optional<LockFile> read = Optional.empty();
 
   private String readStamp = "";
+  private @Nullable List<RootGroup> groups;
 
   /** The configuration must have this manifest among its sources. */
   public Environment(Path manifest, Configuration configuration) {
@@ -169,13 +170,18 @@ public final class Environment {
   }
 
   public List<RootGroup> groups() {
-    return groups(Pins.NONE);
+    if (groups == null) {
+      groups = expand(Yaml::text);
+    }
+    return groups;
   }
 
   /** The groups as they would be after {@link #rewrite}. */
   public List<RootGroup> groups(Pins pins) {
-    Function<Yaml, String> reader =
-        item -> owns(item.location()) ? pins.rewrite(item.text()) : item.text();
+    return expand(item -> owns(item.location()) ? pins.rewrite(item.text()) : item.text());
+  }
+
+  private List<RootGroup> expand(Function<Yaml, String> reader) {
     return new SpecLists(configuration, reader).groups(editor.get(List.of(top, "specs")));
   }
 
@@ -239,6 +245,7 @@ public final class Environment {
         .filter(file -> !file.equals(manifest))
         .forEach(file -> editors.add(new YamlEditor(file)));
     editors.forEach(one -> new PinnedFile(one, pins).rewrite());
+    groups = null;
     return save(editors, lock).stream().filter(file -> !file.equals(lockFile())).toList();
   }
 
@@ -286,6 +293,7 @@ public final class Environment {
   }
 
   private void replace(String list, List<Yaml> items) {
+    groups = null;
     Yaml sequence = new Yaml.Sequence(items, list, Location.REQUEST);
     if (list.equals("specs")) {
       editor.set(List.of(top, list), sequence);

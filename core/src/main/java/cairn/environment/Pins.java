@@ -10,8 +10,6 @@ import java.util.regex.Pattern;
 
 /** Rewrites the versions that stand in an upgrade's way, and leaves the rest of a spec's text. */
 public final class Pins {
-  static final Pins NONE = new Pins(Map.of());
-
   /** One package of a spec, up to its version: sigil, virtuals, name, variants, version. */
   private static final Pattern VERSIONED =
       Pattern.compile(

@@ -5,6 +5,8 @@ import cairn.lockfile.LockFile;
 import cairn.spec.Spec;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One request of an environment. Several groups may ask for the same spec.
@@ -21,6 +23,16 @@ public record Root(String group, Spec spec) {
           lock.graph().roots().get(i));
     }
     return roots;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Root root && group.equals(root.group) && spec.equals(root.spec);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(group, spec);
   }
 
   @Override

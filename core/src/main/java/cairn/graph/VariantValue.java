@@ -7,12 +7,17 @@ import java.util.TreeSet;
 
 /** The decided values of a variant, sorted; a switch has "true" or "false". */
 public record VariantValue(VariantDef.Kind kind, List<String> values) {
+  private static final VariantValue ON =
+      new VariantValue(VariantDef.Kind.BOOL, List.of(VariantConstraint.TRUE));
+  private static final VariantValue OFF =
+      new VariantValue(VariantDef.Kind.BOOL, List.of(VariantConstraint.FALSE));
+
   public VariantValue {
     values = List.copyOf(values.size() > 1 ? new TreeSet<>(values) : values);
   }
 
   public static VariantValue of(boolean on) {
-    return new VariantValue(VariantDef.Kind.BOOL, List.of(Boolean.toString(on)));
+    return on ? ON : OFF;
   }
 
   public static VariantValue single(String value) {

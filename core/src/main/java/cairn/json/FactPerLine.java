@@ -1,99 +1,92 @@
 package cairn.json;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonStreamContext;
-import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
+import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Map;
 
 /**
  * The layout of stored files, made for diffs. An object in a list, an architecture and an inner
  * list of texts each stay on one line. The bytes of locks depend on these rules.
  */
-final class FactPerLine extends MinimalPrettyPrinter {
-  private static final long serialVersionUID = 1L;
-  private int depth;
-  private int flatFrom = Integer.MAX_VALUE;
+public final class FactPerLine {
+  private static final JsonFactory FACTORY = new JsonFactory().setRootValueSeparator(null);
+  private static final char[] LINE_START = ("\n" + "  ".repeat(TreeParser.DEEPEST)).toCharArray();
 
-  private void start(JsonGenerator json, char bracket) throws IOException {
-    json.writeRaw(bracket);
-    depth++;
-    JsonStreamContext parent = json.getOutputContext().getParent();
-    JsonNode value = (JsonNode) json.currentValue();
-    if (depth > flatFrom) {
-      return;
+  private final JsonGenerator json;
+
+  private FactPerLine(JsonGenerator json) {
+    this.json = json;
+  }
+
+  /** The file in UTF-8. */
+  public static byte[] bytes(ObjectNode document) {
+    ByteArrayBuilder bytes = new ByteArrayBuilder();
+    try (JsonGenerator json = FACTORY.createGenerator(bytes)) {
+      new FactPerLine(json).write(document, 1, false);
+      json.writeRaw('\n');
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    boolean architecture = "arch".equals(parent.getCurrentName()) && value.has("platform");
-    boolean innerTexts = depth > 2 && value.path(0).isTextual();
-    if (parent.inArray() || architecture || innerTexts) {
-      flatFrom = Math.min(flatFrom, depth);
+    return bytes.toByteArray();
+  }
+
+  private void write(JsonNode value, int depth, boolean flat) throws IOException {
+    switch (value.getNodeType()) {
+      case OBJECT -> object(value, depth, flat);
+      case ARRAY -> list(value, depth, flat || (depth > 2 && value.path(0).isTextual()));
+      case BOOLEAN, NUMBER, NULL -> json.writeRaw(value.asText());
+      default -> json.writeString(value.asText());
     }
   }
 
-  private void newLine(JsonGenerator json, int indent, String whenFlat) throws IOException {
-    if (depth >= flatFrom) {
-      json.writeRaw(whenFlat);
-      return;
+  private void object(JsonNode object, int depth, boolean flat) throws IOException {
+    json.writeRaw('{');
+    int written = 0;
+    for (Map.Entry<String, JsonNode> entry : object.properties()) {
+      separate(written++, depth, flat);
+      json.writeString(entry.getKey());
+      json.writeRaw(':');
+      json.writeRaw(' ');
+      boolean architecture = entry.getKey().equals("arch") && entry.getValue().has("platform");
+      write(entry.getValue(), depth + 1, flat || architecture);
     }
-    json.writeRaw('\n');
-    for (int i = 0; i < 2 * indent; i++) {
+    finish(object, depth, flat, '}');
+  }
+
+  private void list(JsonNode list, int depth, boolean flat) throws IOException {
+    json.writeRaw('[');
+    for (int i = 0; i < list.size(); i++) {
+      separate(i, depth, flat);
+      write(list.get(i), depth + 1, true);
+    }
+    finish(list, depth, flat, ']');
+  }
+
+  private void separate(int index, int depth, boolean flat) throws IOException {
+    if (index > 0) {
+      json.writeRaw(',');
+    }
+    if (!flat) {
+      newLine(depth);
+    } else if (index > 0) {
       json.writeRaw(' ');
     }
   }
 
-  private void finish(JsonGenerator json, int entries, char bracket) throws IOException {
-    if (entries > 0) {
-      newLine(json, depth - 1, "");
+  private void finish(JsonNode container, int depth, boolean flat, char bracket)
+      throws IOException {
+    if (!flat && !container.isEmpty()) {
+      newLine(depth - 1);
     }
     json.writeRaw(bracket);
-    if (--depth < flatFrom) {
-      flatFrom = Integer.MAX_VALUE;
-    }
   }
 
-  @Override
-  public void writeStartObject(JsonGenerator json) throws IOException {
-    start(json, '{');
-  }
-
-  @Override
-  public void writeStartArray(JsonGenerator json) throws IOException {
-    start(json, '[');
-  }
-
-  @Override
-  public void beforeObjectEntries(JsonGenerator json) throws IOException {
-    newLine(json, depth, "");
-  }
-
-  @Override
-  public void beforeArrayValues(JsonGenerator json) throws IOException {
-    newLine(json, depth, "");
-  }
-
-  @Override
-  public void writeObjectFieldValueSeparator(JsonGenerator json) throws IOException {
-    json.writeRaw(": ");
-  }
-
-  @Override
-  public void writeObjectEntrySeparator(JsonGenerator json) throws IOException {
-    json.writeRaw(',');
-    newLine(json, depth, " ");
-  }
-
-  @Override
-  public void writeArrayValueSeparator(JsonGenerator json) throws IOException {
-    writeObjectEntrySeparator(json);
-  }
-
-  @Override
-  public void writeEndObject(JsonGenerator json, int entries) throws IOException {
-    finish(json, entries, '}');
-  }
-
-  @Override
-  public void writeEndArray(JsonGenerator json, int values) throws IOException {
-    finish(json, values, ']');
+  private void newLine(int indent) throws IOException {
+    json.writeRaw(LINE_START, 0, 1 + 2 * indent);
   }
 }

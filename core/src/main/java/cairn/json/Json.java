@@ -11,7 +11,6 @@ import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.PrettyPrinter;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
@@ -42,7 +41,6 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import org.apache.commons.lang3.ArrayUtils;
 
 /**
  * The one mapper. A record is an object with its components as keys, in order and in snake case,
@@ -50,14 +48,13 @@ import org.apache.commons.lang3.ArrayUtils;
  * every key that is not {@link OmittedIfEmpty} or {@link OmittedIfNull}.
  */
 public final class Json {
-  private static final int DEEPEST = 32;
 
   public static final ObjectMapper MAPPER =
       JsonMapper.builder(
               JsonFactory.builder()
                   .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                   .streamReadConstraints(
-                      StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build())
+                      StreamReadConstraints.builder().maxNestingDepth(TreeParser.DEEPEST).build())
                   .build())
           .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
           .visibility(PropertyAccessor.IS_GETTER, Visibility.NONE)
@@ -120,19 +117,14 @@ public final class Json {
 
   /** A stored file in UTF-8, with the keys of all the parts. */
   public static byte[] file(Object... parts) {
-    try {
-      return ArrayUtils.add(
-          MAPPER.writer(new FactPerLine()).writeValueAsBytes(merge(parts)), (byte) '\n');
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+    return FactPerLine.bytes(merge(parts));
   }
 
   /** One object that has the keys of all the parts, in order. */
   public static ObjectNode merge(Object... parts) {
     ObjectNode merged = MAPPER.createObjectNode();
     for (Object part : parts) {
-      merged.setAll(MAPPER.<ObjectNode>valueToTree(part));
+      merged.setAll(part instanceof ObjectNode tree ? tree : MAPPER.<ObjectNode>valueToTree(part));
     }
     return merged;
   }

@@ -3,46 +3,43 @@ package cairn.json;
 import cairn.diagnostic.CairnException;
 import cairn.diagnostic.Location;
 import cairn.diagnostic.Suggestions;
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonPointer;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.ByteArrayInputStream;
-import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.lang3.ClassUtils;
+import org.jspecify.annotations.Nullable;
 
-/**
- * A parsed document, or a place in it, that binds to records. Trees keep no line numbers, so an
- * error streams through the text again to find its line.
- */
+/** A parsed document, or a place in it, whose errors name their line. */
 public final class JsonDocument {
-  private final IOSupplier<InputStream> text;
-  private final String source;
-  private final JsonNode root;
-  private final JsonPointer place;
+  private final TreeParser text;
+  private final @Nullable JsonDocument parent;
+  private final Object step;
+  private final JsonNode value;
 
   private JsonDocument(
-      IOSupplier<InputStream> text, String source, JsonNode root, JsonPointer place) {
+      TreeParser text, @Nullable JsonDocument parent, Object step, JsonNode value) {
     this.text = text;
-    this.source = source;
-    this.root = root;
-    this.place = place;
+    this.parent = parent;
+    this.step = step;
+    this.value = value;
   }
 
   public static JsonDocument read(Path file) throws IOException {
@@ -60,59 +57,134 @@ public final class JsonDocument {
   }
 
   private static JsonDocument parse(
-      IOSupplier<InputStream> text, String source, Predicate<String> stop) throws IOException {
-    try (InputStream in = text.get();
-        JsonParser parser = Json.MAPPER.createParser(in)) {
-      if (parser.nextToken() == null) {
-        throw CairnException.badInput(Location.of(source), "the file is empty");
-      }
-      if (!parser.isExpectedStartObjectToken()) {
-        throw CairnException.badInput(current(parser, source), "the document must be an object");
-      }
-      ObjectNode root = Json.MAPPER.createObjectNode();
-      for (String key; (key = parser.nextFieldName()) != null && !stop.test(key); ) {
-        parser.nextToken();
-        root.set(key, parser.readValueAsTree());
-      }
-      if (parser.getParsingContext().inRoot() && parser.nextToken() != null) {
-        throw CairnException.badInput(
-            current(parser, source), "there is text after the end of the document");
-      }
-      return new JsonDocument(text, source, root, JsonPointer.empty());
-    } catch (JsonProcessingException e) {
-      JsonLocation location = e.getLocation();
-      throw CairnException.badInput(
-          new Location(source, location == null ? 0 : Math.max(0, location.getLineNr())),
-          e instanceof JsonEOFException
-              ? "the file is cut short"
-              : "this is not valid JSON: "
-                  + e.getOriginalMessage().split(" \\(|: (was )?expect")[0]);
-    } catch (CharConversionException e) {
-      throw CairnException.badInput(Location.of(source), "the file is not text");
-    }
-  }
-
-  private static Location current(JsonParser parser, String source) {
-    return new Location(source, parser.currentTokenLocation().getLineNr());
+      IOSupplier<InputStream> bytes, String source, Predicate<String> stop) throws IOException {
+    TreeParser text = new TreeParser(bytes, source);
+    return new JsonDocument(text, null, "", text.parse(stop));
   }
 
   /** The place that these keys and list indexes lead to. */
   public JsonDocument at(Object... path) {
-    JsonPointer pointer = place;
-    for (Object step : path) {
-      pointer = pointer.appendProperty(step.toString());
+    JsonDocument place = this;
+    for (Object next : path) {
+      place = next instanceof Integer index ? place.item(index) : place.at(next.toString());
     }
-    return new JsonDocument(text, source, root, pointer);
+    return place;
+  }
+
+  public JsonDocument at(String key) {
+    return new JsonDocument(text, this, key, value.path(key));
+  }
+
+  private JsonDocument item(int index) {
+    return new JsonDocument(text, this, index, value.path(index));
   }
 
   /** The object or list that holds this place. */
   public JsonDocument parent() {
-    return new JsonDocument(text, source, root, place.head());
+    return Objects.requireNonNull(parent, "the document has no parent");
   }
 
   /** The value here, for other programs' documents whose shape varies. */
   public JsonNode tree() {
-    return root.at(place);
+    return value;
+  }
+
+  public boolean isAbsent() {
+    return value.isMissingNode() || value.isNull();
+  }
+
+  /** This place, provided that it has a value. */
+  public JsonDocument required() {
+    if (isAbsent()) {
+      throw error(name() + " is missing");
+    }
+    return this;
+  }
+
+  public String text() {
+    expect(value.isTextual(), String.class);
+    return value.textValue();
+  }
+
+  /** The text here as a type of its own, whose complaint gets this line. */
+  public <T> T parsed(Function<String, T> parser) {
+    String written = text();
+    try {
+      return parser.apply(written);
+    } catch (CairnException e) {
+      throw error(e.diagnostic().message());
+    }
+  }
+
+  /** The text here; empty if it is absent. */
+  public String optionalText() {
+    return isAbsent() ? "" : text();
+  }
+
+  long wholeNumber() {
+    expect(value.isIntegralNumber() && value.canConvertToLong(), Long.class);
+    return value.longValue();
+  }
+
+  /** The places in the list here; none if it is absent. */
+  public List<JsonDocument> items() {
+    expect(value.isArray() || isAbsent(), List.class);
+    List<JsonDocument> items = new ArrayList<>(value.size());
+    for (int i = 0; i < value.size(); i++) {
+      items.add(item(i));
+    }
+    return items;
+  }
+
+  /** The texts in the list here; none if it is absent. */
+  public List<String> texts() {
+    List<String> texts = new ArrayList<>(value.size());
+    for (JsonDocument item : items()) {
+      texts.add(item.text());
+    }
+    return texts;
+  }
+
+  /** Each value of the object here, by its key; none if it is absent. */
+  public <T> Map<String, T> entries(Function<JsonDocument, T> reader) {
+    if (isAbsent()) {
+      return Map.of();
+    }
+    expect(value.isObject(), Map.class);
+    Map<String, T> entries = new LinkedHashMap<>();
+    for (Map.Entry<String, JsonNode> entry : value.properties()) {
+      String key = entry.getKey();
+      entries.put(
+          key, reader.apply(new JsonDocument(text, this, key, entry.getValue()).required()));
+    }
+    return entries;
+  }
+
+  /** This place, provided that it is an object. */
+  public JsonDocument object() {
+    expect(value.isObject(), Map.class);
+    return this;
+  }
+
+  /** This place, provided that it is an object with no other keys than these. */
+  public JsonDocument objectOf(List<String> known) {
+    for (Map.Entry<String, JsonNode> entry : object().value.properties()) {
+      if (!known.contains(entry.getKey())) {
+        throw at(entry.getKey()).unknownKey(known);
+      }
+    }
+    return this;
+  }
+
+  private CairnException unknownKey(List<String> known) {
+    return error("unknown key '" + step + "'")
+        .withHint(Suggestions.didYouMean(step.toString(), known));
+  }
+
+  private void expect(boolean fits, Class<?> type) {
+    if (!fits) {
+      throw required().error(name() + " must be " + shape(type));
+    }
   }
 
   /** Binds the value, and passes over keys that the type does not have. */
@@ -128,11 +200,8 @@ public final class JsonDocument {
 
   @SuppressWarnings("TypeParameterUnusedInFormals")
   private <T> T bind(ObjectReader reader) {
-    if (isAbsent()) {
-      throw error(name() + " is missing");
-    }
     try {
-      return reader.readValue(tree());
+      return reader.readValue(required().tree());
     } catch (JsonMappingException e) {
       throw at(e.getPath().stream()
               .map(step -> step.getFieldName() != null ? step.getFieldName() : step.getIndex())
@@ -143,18 +212,12 @@ public final class JsonDocument {
     }
   }
 
-  private boolean isAbsent() {
-    return tree().isMissingNode() || tree().isNull();
-  }
-
   private CairnException explain(IOException failure) {
     if (failure.getCause() instanceof CairnException cause) {
       return error(cause.diagnostic().message());
     }
     if (failure instanceof UnrecognizedPropertyException unknown) {
-      List<String> known = unknown.getKnownPropertyIds().stream().map(Object::toString).toList();
-      return error("unknown key '" + unknown.getPropertyName() + "'")
-          .withHint(Suggestions.didYouMean(unknown.getPropertyName(), known));
+      return unknownKey(unknown.getKnownPropertyIds().stream().map(Object::toString).toList());
     }
     if (isAbsent()) {
       return error(name() + " is missing");
@@ -182,11 +245,10 @@ public final class JsonDocument {
 
   /** The key under which this value, or the list that holds it, stands. */
   private String name() {
-    JsonPointer named = place;
-    while (!named.matches() && root.at(named.head()).isArray()) {
-      named = named.head();
+    if (parent == null) {
+      return "the document";
     }
-    return named.matches() ? "the document" : "'" + named.last().getMatchingProperty() + "'";
+    return step instanceof Integer ? parent.name() : "'" + step + "'";
   }
 
   public CairnException error(String message) {
@@ -195,20 +257,10 @@ public final class JsonDocument {
 
   /** The line of this value, or of the object that lacks it. */
   Location location() {
-    JsonPointer present = place;
-    while (root.at(present).isMissingNode()) {
-      present = present.head();
-    }
-    try (InputStream in = text.get();
-        JsonParser parser = Json.MAPPER.createParser(in)) {
-      while (parser.nextValue() != null) {
-        if (parser.getParsingContext().pathAsPointer().equals(present)) {
-          return current(parser, source);
-        }
-      }
-    } catch (IOException e) {
-      // The file has changed since it was read, and the error does without a line.
-    }
-    return Location.of(source);
+    return value.isMissingNode() ? parent().location() : text.locate(pointer());
+  }
+
+  private JsonPointer pointer() {
+    return parent == null ? JsonPointer.empty() : parent.pointer().appendProperty(step.toString());
   }
 }

@@ -41,7 +41,7 @@ public record StoredFormat(String format, int version) {
       throw document.error("this is not a " + format + " file");
     }
     JsonDocument stated = document.at("version");
-    long found = stated.as(Long.class);
+    long found = stated.wholeNumber();
     if (found > version) {
       throw new NewerFormatException(stated.location(), found, version);
     }

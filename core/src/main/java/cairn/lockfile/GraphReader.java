@@ -7,75 +7,93 @@ import cairn.graph.External;
 import cairn.graph.SpackMark;
 import cairn.graph.VariantValue;
 import cairn.json.JsonDocument;
+import cairn.platform.Architecture;
 import cairn.recipe.VariantDef;
 import cairn.spec.DepType;
+import cairn.version.Version;
+import cairn.version.VersionSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Links the nodes of a {@link StoredGraph}, and recomputes every hash. */
 final class GraphReader {
   static final int LONGEST_CHAIN = 2000;
   private static final Pattern ID = Pattern.compile("(\\w[\\w.+-]*)(/[0-9]+)?");
 
-  private final StoredGraph stored;
+  private static final List<String> NODE_KEYS =
+      List.of(
+          "version",
+          "hash",
+          "namespace",
+          "arch",
+          "recipe",
+          "variants",
+          "dependencies",
+          "family",
+          "flags",
+          "provides",
+          "external");
+  private static final List<String> ARCH_KEYS = List.of("platform", "os", "target");
+  private static final List<String> EDGE_KEYS = List.of("id", "types", "virtuals");
+  private static final List<String> EXTERNAL_KEYS = List.of("prefix", "modules", "attributes");
+
   private final JsonDocument document;
+  private final boolean refusesUnknownKeys;
+  private final Map<String, JsonDocument> written;
   private final Map<String, ConcreteNode> built = new HashMap<>();
   private final Set<String> open = new HashSet<>();
 
-  GraphReader(StoredGraph stored, JsonDocument document) {
-    this.stored = stored;
+  GraphReader(JsonDocument document, boolean refusesUnknownKeys) {
     this.document = document;
+    this.refusesUnknownKeys = refusesUnknownKeys;
+    this.written = document.at("nodes").required().entries(node -> node);
   }
 
   ConcreteGraph read() {
-    List<ConcreteNode> roots = resolveAll(stored.roots(), "roots");
-    List<ConcreteNode> heads = resolveAll(stored.heads(), "heads");
-    for (String id : stored.nodes().keySet()) {
-      if (!built.containsKey(id)) {
-        throw document.at("nodes", id).error("no root needs '" + id + "'");
-      }
-    }
+    List<ConcreteNode> roots = resolveAll(document.at("roots").required());
+    List<ConcreteNode> heads = resolveAll(document.at("heads"));
+    written.forEach(
+        (id, place) -> {
+          if (!built.containsKey(id)) {
+            throw place.error("no root needs '" + id + "'");
+          }
+        });
     return new ConcreteGraph(roots, heads);
   }
 
-  private List<ConcreteNode> resolveAll(List<String> ids, String key) {
-    return IntStream.range(0, ids.size())
-        .mapToObj(i -> resolve(ids.get(i), () -> document.at(key, i)))
-        .toList();
+  private List<ConcreteNode> resolveAll(JsonDocument ids) {
+    return ids.items().stream().map(this::resolve).toList();
   }
 
-  private ConcreteNode resolve(String id, Supplier<JsonDocument> reference) {
+  private ConcreteNode resolve(JsonDocument reference) {
+    String id = reference.text();
     ConcreteNode node = built.get(id);
     if (node != null) {
       return node;
     }
-    StoredGraph.Node written = stored.nodes().get(id);
-    if (written == null) {
-      throw reference.get().error("there is no node '" + id + "'");
+    JsonDocument place = written.get(id);
+    if (place == null) {
+      throw reference.error("there is no node '" + id + "'");
     }
     if (!open.add(id)) {
-      throw reference.get().error("'" + id + "' depends on itself");
+      throw reference.error("'" + id + "' depends on itself");
     }
     if (open.size() > LONGEST_CHAIN) {
-      throw reference.get().error("a chain of dependencies is longer than " + LONGEST_CHAIN);
+      throw reference.error("a chain of dependencies is longer than " + LONGEST_CHAIN);
     }
-    JsonDocument place = document.at("nodes", id);
     List<Edge> edges = new ArrayList<>();
-    for (StoredGraph.Dependency edge : written.dependencies()) {
-      ConcreteNode below = resolve(edge.id(), () -> place.at("dependencies", edges.size(), "id"));
-      edges.add(new Edge(below, DepType.setOf(edge.types()), edge.virtuals()));
+    for (JsonDocument edge : object(place, NODE_KEYS).at("dependencies").items()) {
+      edges.add(edge(edge, resolve(object(edge, EDGE_KEYS).at("id"))));
     }
-    node = node(id, written, edges, place);
+    node = node(id, place, edges);
     if (!SpackMark.hashFits(node)) {
       throw place
           .at("hash")
@@ -87,39 +105,54 @@ final class GraphReader {
     return node;
   }
 
-  private static ConcreteNode node(
-      String id, StoredGraph.Node node, List<Edge> edges, JsonDocument place) {
-    Matcher name = ID.matcher(id);
-    if (!name.matches()) {
-      throw place.error("'" + id + "' is not a package name");
-    }
-    Map<String, VariantValue> variants = new TreeMap<>();
-    node.variants().forEach((key, value) -> variants.put(key, variant(value, place, key)));
-    StoredGraph.Place external = node.external();
-    return new ConcreteNode(
-        name.group(1),
-        node.namespace(),
-        node.version(),
-        variants,
-        node.flags(),
-        node.arch(),
-        edges,
-        external == null
-            ? null
-            : new External(external.prefix(), external.modules(), external.attributes()),
-        node.family(),
-        node.provides(),
-        node.recipe(),
-        node.hash());
+  private JsonDocument object(JsonDocument place, List<String> keys) {
+    return refusesUnknownKeys ? place.objectOf(keys) : place.object();
   }
 
-  private static VariantValue variant(JsonNode value, JsonDocument node, String name) {
+  private static Edge edge(JsonDocument edge, ConcreteNode below) {
+    Set<DepType> types = EnumSet.noneOf(DepType.class);
+    for (JsonDocument type : edge.at("types").required().items()) {
+      types.add(type.parsed(DepType::parse));
+    }
+    return new Edge(below, types, edge.at("virtuals").texts());
+  }
+
+  private ConcreteNode node(String id, JsonDocument node, List<Edge> edges) {
+    Matcher name = ID.matcher(id);
+    if (!name.matches()) {
+      throw node.error("'" + id + "' is not a package name");
+    }
+    JsonDocument arch = object(node.at("arch"), ARCH_KEYS);
+    return new ConcreteNode(
+        name.group(1),
+        node.at("namespace").text(),
+        node.at("version").parsed(Version::parse),
+        node.at("variants").entries(GraphReader::variant),
+        node.at("flags").entries(JsonDocument::texts),
+        new Architecture(
+            arch.at("platform").text(), arch.at("os").text(), arch.at("target").text()),
+        edges,
+        node.at("external").isAbsent() ? null : external(node.at("external")),
+        node.at("family").optionalText(),
+        node.at("provides").entries(versions -> versions.parsed(VersionSet::parse)),
+        node.at("recipe").optionalText(),
+        node.at("hash").text());
+  }
+
+  private External external(JsonDocument place) {
+    return new External(
+        object(place, EXTERNAL_KEYS).at("prefix").text(),
+        place.at("modules").texts(),
+        place.at("attributes").entries(JsonDocument::text));
+  }
+
+  private static VariantValue variant(JsonDocument place) {
+    JsonNode value = place.tree();
     if (value.isBoolean()) {
       return VariantValue.of(value.booleanValue());
     }
     return value.isTextual()
         ? VariantValue.single(value.textValue())
-        : new VariantValue(
-            VariantDef.Kind.MULTI, List.of(node.at("variants", name).as(String[].class)));
+        : new VariantValue(VariantDef.Kind.MULTI, place.texts());
   }
 }

@@ -10,10 +10,12 @@ import cairn.graph.Artifact;
 import cairn.graph.ConcreteGraph;
 import cairn.graph.ConcreteNode;
 import cairn.graph.SpackMark;
+import cairn.json.FactPerLine;
 import cairn.json.Json;
 import cairn.json.JsonDocument;
-import cairn.json.OmittedIfEmpty;
 import cairn.json.StoredFormat;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,7 +25,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -42,16 +43,17 @@ public record LockFile(
   private static final int MOST_BYTES = 32 << 20;
   private static final int MOST_VALUES = 2_000_000;
 
-  private record Stored(
-      String format,
-      int version,
-      @OmittedIfEmpty List<String> requests,
-      @OmittedIfEmpty List<String> groups,
-      @OmittedIfEmpty List<String> develop,
-      List<String> roots,
-      @OmittedIfEmpty List<String> heads,
-      Map<String, StoredGraph.Node> nodes,
-      @OmittedIfEmpty Map<String, List<StoredDownload>> downloads) {}
+  private static final List<String> KEYS =
+      List.of(
+          "format",
+          "version",
+          "requests",
+          "groups",
+          "develop",
+          "roots",
+          "heads",
+          "nodes",
+          "downloads");
 
   public LockFile {
     requests = List.copyOf(requests);
@@ -123,30 +125,27 @@ public record LockFile(
     if (document.tree().has("_meta")) {
       return SpackNodes.lock(document);
     }
-    Stored stored = FORMAT.check(document).exactlyAs(Stored.class);
-    ConcreteGraph graph =
-        new GraphReader(new StoredGraph(stored.roots(), stored.heads(), stored.nodes()), document)
-            .read();
+    ConcreteGraph graph = new GraphReader(FORMAT.check(document).objectOf(KEYS), true).read();
     return new LockFile(
-        graph.pinning(downloads(stored.downloads().keySet(), document, graph)),
-        stored.requests(),
-        stored.groups(),
-        stored.develop());
+        graph.pinning(downloads(document.at("downloads").entries(files -> files), graph)),
+        document.at("requests").texts(),
+        document.at("groups").texts(),
+        document.at("develop").texts());
   }
 
   private static Map<ConcreteNode, List<Artifact>> downloads(
-      Set<String> ids, JsonDocument document, ConcreteGraph graph) {
+      Map<String, JsonDocument> written, ConcreteGraph graph) {
     Map<String, ConcreteNode> byId = new HashMap<>();
     graph.nodes().forEach(node -> byId.put(graph.id(node), node));
     Map<ConcreteNode, List<Artifact>> downloads = new HashMap<>();
-    for (String id : ids) {
-      JsonDocument files = document.at("downloads", id);
-      ConcreteNode node = byId.get(id);
-      if (node == null) {
-        throw files.error("there is no node '" + id + "'");
-      }
-      downloads.put(node, StoredDownload.read(files, node));
-    }
+    written.forEach(
+        (id, files) -> {
+          ConcreteNode node = byId.get(id);
+          if (node == null) {
+            throw files.error("there is no node '" + id + "'");
+          }
+          downloads.put(node, StoredDownload.read(files, node));
+        });
     return downloads;
   }
 
@@ -205,19 +204,15 @@ public record LockFile(
         downloads.put(graph.id(node), StoredDownload.of(graph.downloads(node)));
       }
     }
-    StoredGraph stored = StoredGraph.of(graph);
-    byte[] bytes =
-        Json.file(
-            new Stored(
-                FORMAT.format(),
-                version,
-                requests,
-                groups,
-                develop,
-                stored.roots(),
-                stored.heads(),
-                stored.nodes(),
-                downloads));
-    return withinLimits(bytes, Location.of("the new lock file"));
+    ObjectNode stored = JsonNodeFactory.instance.objectNode();
+    stored.put("format", FORMAT.format()).put("version", version);
+    StoredGraph.putAny(stored, "requests", requests);
+    StoredGraph.putAny(stored, "groups", groups);
+    StoredGraph.putAny(stored, "develop", develop);
+    stored.setAll(StoredGraph.of(graph));
+    if (!downloads.isEmpty()) {
+      stored.set("downloads", Json.merge(downloads));
+    }
+    return withinLimits(FactPerLine.bytes(stored), Location.of("the new lock file"));
   }
 }

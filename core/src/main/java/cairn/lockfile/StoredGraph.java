@@ -7,62 +7,43 @@ import cairn.graph.Edge;
 import cairn.graph.External;
 import cairn.graph.VariantValue;
 import cairn.json.JsonDocument;
-import cairn.json.OmittedIfEmpty;
-import cairn.json.OmittedIfNull;
 import cairn.platform.Architecture;
 import cairn.recipe.VariantDef;
 import cairn.spec.DepType;
-import cairn.version.Version;
-import cairn.version.VersionSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.TextNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
-/** A graph as files hold it. Edges name ids, so a new hash changes one line. */
-public record StoredGraph(
-    List<String> roots, @OmittedIfEmpty List<String> heads, Map<String, Node> nodes) {
+/**
+ * A graph as files hold it. Edges name ids, so a new hash changes one line. It is written and read
+ * key by key, since binding a stack's lock to records takes longer than solving a root.
+ */
+public final class StoredGraph {
+  private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
 
-  /** A variant is a truth value, a text, or a list of texts if it takes several. */
-  record Node(
-      Version version,
-      String hash,
-      String namespace,
-      @OmittedIfEmpty String family,
-      Architecture arch,
-      @OmittedIfEmpty String recipe,
-      @OmittedIfEmpty Map<String, JsonNode> variants,
-      @OmittedIfEmpty Map<String, List<String>> flags,
-      @OmittedIfEmpty Map<String, VersionSet> provides,
-      @OmittedIfNull @Nullable Place external,
-      @OmittedIfEmpty List<Dependency> dependencies) {}
+  private StoredGraph() {}
 
-  record Place(
-      String prefix,
-      @OmittedIfEmpty List<String> modules,
-      @OmittedIfEmpty Map<String, String> attributes) {}
-
-  record Dependency(String id, List<DepType> types, @OmittedIfEmpty List<String> virtuals) {}
-
-  public static StoredGraph of(ConcreteGraph graph) {
+  /** The keys {@code roots}, {@code heads} and {@code nodes}. What is empty is mostly left out. */
+  public static ObjectNode of(ConcreteGraph graph) {
     requireReadable(graph);
-    Map<String, Node> nodes = new LinkedHashMap<>();
-    graph.nodes().forEach(node -> nodes.put(graph.id(node), stored(node, graph)));
-    return new StoredGraph(
-        graph.roots().stream().map(graph::id).toList(),
-        graph.heads().stream().map(graph::id).toList(),
-        nodes);
+    ObjectNode stored = JSON.objectNode();
+    stored.set("roots", list(graph.roots().stream().map(graph::id).toList()));
+    putAny(stored, "heads", graph.heads().stream().map(graph::id).toList());
+    ObjectNode nodes = stored.putObject("nodes");
+    for (ConcreteNode node : graph.nodes()) {
+      nodes.set(graph.id(node), stored(node, graph));
+    }
+    return stored;
   }
 
-  /** The graph under a document's {@code roots}, {@code heads} and {@code nodes}. */
+  /** The graph under those keys of a document. Keys that a node does not have are passed over. */
   public static ConcreteGraph read(JsonDocument document) {
-    return new GraphReader(document.as(StoredGraph.class), document).read();
+    return new GraphReader(document, false).read();
   }
 
   /** Locks, records and cache entries are all written here, and none may be refused later. */
@@ -87,41 +68,83 @@ public record StoredGraph(
     }
   }
 
-  private static Node stored(ConcreteNode node, ConcreteGraph graph) {
-    Map<String, JsonNode> variants = new LinkedHashMap<>();
-    node.variants().forEach((name, value) -> variants.put(name, stored(value)));
-    External external = node.external();
-    return new Node(
-        node.version(),
-        node.hash(),
-        node.namespace(),
-        node.family(),
-        node.architecture(),
-        node.recipeDigest(),
-        variants,
-        node.flags(),
+  private static ObjectNode stored(ConcreteNode node, ConcreteGraph graph) {
+    ObjectNode stored = JSON.objectNode();
+    stored.put("version", node.version().toString());
+    stored.put("hash", node.hash());
+    stored.put("namespace", node.namespace());
+    if (!node.family().isEmpty()) {
+      stored.put("family", node.family());
+    }
+    Architecture arch = node.architecture();
+    stored
+        .putObject("arch")
+        .put("platform", arch.platform())
+        .put("os", arch.os())
+        .put("target", arch.target());
+    if (!node.recipeDigest().isEmpty()) {
+      stored.put("recipe", node.recipeDigest());
+    }
+    putAny(stored, "variants", node.variants(), StoredGraph::stored);
+    putAny(stored, "flags", node.flags(), StoredGraph::list);
+    putAny(
+        stored,
+        "provides",
         node.provides(),
-        external == null
-            ? null
-            : new Place(external.prefix(), external.modules(), external.attributes()),
-        node.edges().stream()
-            .map(
-                edge ->
-                    new Dependency(
-                        graph.id(edge.node()), List.copyOf(edge.types()), edge.virtuals()))
-            .toList());
+        versions -> JSON.textNode(versions.isAny() ? ":" : versions.toString()));
+    External external = node.external();
+    if (external != null) {
+      ObjectNode place = stored.putObject("external").put("prefix", external.prefix());
+      putAny(place, "modules", external.modules());
+      putAny(place, "attributes", external.attributes(), JSON::textNode);
+    }
+    if (!node.edges().isEmpty()) {
+      ArrayNode edges = stored.putArray("dependencies");
+      for (Edge edge : node.edges()) {
+        edges.add(stored(edge, graph));
+      }
+    }
+    return stored;
   }
 
+  private static ObjectNode stored(Edge edge, ConcreteGraph graph) {
+    ObjectNode stored = JSON.objectNode().put("id", graph.id(edge.node()));
+    ArrayNode types = stored.putArray("types");
+    for (DepType type : edge.types()) {
+      types.add(type.label());
+    }
+    putAny(stored, "virtuals", edge.virtuals());
+    return stored;
+  }
+
+  /** A variant is a truth value, a text, or a list of texts if it takes several. */
   private static JsonNode stored(VariantValue value) {
     if (value.kind() == VariantDef.Kind.BOOL) {
-      return BooleanNode.valueOf(value.isOn());
+      return JSON.booleanNode(value.isOn());
     }
     boolean single = value.kind() == VariantDef.Kind.SINGLE && value.values().size() == 1;
-    if (single) {
-      return TextNode.valueOf(value.values().get(0));
+    return single ? JSON.textNode(value.values().get(0)) : list(value.values());
+  }
+
+  static void putAny(ObjectNode object, String key, List<String> texts) {
+    if (!texts.isEmpty()) {
+      object.set(key, list(texts));
     }
-    ArrayNode values = JsonNodeFactory.instance.arrayNode();
-    value.values().forEach(values::add);
-    return values;
+  }
+
+  private static <T> void putAny(
+      ObjectNode object, String key, Map<String, T> entries, Function<T, JsonNode> writer) {
+    if (!entries.isEmpty()) {
+      ObjectNode inner = object.putObject(key);
+      entries.forEach((name, value) -> inner.set(name, writer.apply(value)));
+    }
+  }
+
+  private static ArrayNode list(List<String> texts) {
+    ArrayNode list = JSON.arrayNode(texts.size());
+    for (String text : texts) {
+      list.add(text);
+    }
+    return list;
   }
 }

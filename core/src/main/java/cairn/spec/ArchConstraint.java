@@ -3,6 +3,7 @@ package cairn.spec;
 import cairn.diagnostic.CairnException;
 import cairn.platform.Architecture;
 import cairn.platform.CpuTargets;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What a spec says of platform, operating system and CPU; null leaves a part open. */
@@ -35,5 +36,18 @@ public record ArchConstraint(
       throw CairnException.badInput(key + " is given twice, as " + first + " and as " + second);
     }
     return first == null ? second : first;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ArchConstraint arch
+        && Objects.equals(platform, arch.platform)
+        && Objects.equals(os, arch.os)
+        && Objects.equals(target, arch.target);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(platform, os, target);
   }
 }

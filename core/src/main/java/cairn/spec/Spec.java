@@ -6,7 +6,9 @@ import cairn.version.VersionSet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A constraint on a package and its dependencies. It is never a decided package.
@@ -135,6 +137,25 @@ public record Spec(
       }
     }
     return both;
+  }
+
+  /** Written out here and in the parts: Java takes 40 ms to generate them at every start. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Spec spec
+        && name.equals(spec.name)
+        && namespace.equals(spec.namespace)
+        && versions.equals(spec.versions)
+        && variants.equals(spec.variants)
+        && flags.equals(spec.flags)
+        && arch.equals(spec.arch)
+        && hash.equals(spec.hash)
+        && edges.equals(spec.edges);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(name, versions, variants, flags, arch, hash, edges);
   }
 
   /** The spec in Spack's syntax; parsing it gives an equal spec. */

@@ -1,8 +1,10 @@
 package cairn.spec;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A constraint on a dependency.
@@ -47,5 +49,20 @@ public record SpecEdge(Kind kind, Spec spec, List<String> virtuals, Set<DepType>
 
   public SpecEdge withSpec(Spec other) {
     return new SpecEdge(kind, other, virtuals, types, when);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof SpecEdge edge
+        && kind == edge.kind
+        && spec.equals(edge.spec)
+        && virtuals.equals(edge.virtuals)
+        && types.equals(edge.types)
+        && when.equals(edge.when);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(spec, virtuals, when);
   }
 }

@@ -1,7 +1,9 @@
 package cairn.spec;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One of {@code +name}, {@code ~name}, {@code name=a,b} or {@code name:=a,b}.
@@ -36,6 +38,20 @@ public record VariantConstraint(
   public boolean accepts(List<String> actual) {
     return isWildcard()
         || (actual.containsAll(values) && (!exact || actual.size() == values.size()));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof VariantConstraint variant
+        && name.equals(variant.name)
+        && values.equals(variant.values)
+        && exact == variant.exact
+        && propagated == variant.propagated;
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(name, values);
   }
 
   @Override
