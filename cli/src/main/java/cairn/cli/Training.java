@@ -36,6 +36,7 @@ public final class Training {
       matrix hip --across rocm@6.3.3
       -c repos:facts:catalog.jsonl.gz spec --json fact %gcc
       -c repos:facts:catalog.jsonl.gz spec fact+old
+      -C site -c repos:facts:catalog.jsonl.gz spec fact
       install sample
       env create project
       -e project -c repos::{} install
@@ -67,6 +68,11 @@ public final class Training {
       {"name":"gcc-runtime","tags":["runtime"],"dependencies":[{"spec":"gcc","types":["build"]}]}
       """;
 
+  private static final String PREFERENCES =
+      """
+      packages:
+        all: {providers: {c: [gcc]}, variants: +old}
+      """;
   private static final String RECIPE =
       """
       versions: "1"
@@ -102,6 +108,7 @@ public final class Training {
     Files.writeString(
         Files.createDirectories(home.resolve("config")).resolve("repos.yaml"),
         "repos: {site: ../site}\n");
+    Files.writeString(home.resolve("site/packages.yaml"), PREFERENCES);
     try (OutputStream catalog =
         new GZIPOutputStream(Files.newOutputStream(home.resolve("catalog.jsonl.gz")))) {
       catalog.write(CATALOG.getBytes(StandardCharsets.UTF_8));

@@ -91,23 +91,27 @@ public final class Concretizer {
     return new Rounds(this::problemOf, deadlines.get());
   }
 
-  /** Whether each root has a graph under {@code when_possible}, but not so many fit into one. */
-  boolean fitsFewerThan(int together, Request request) {
-    if (settings.concretizer().unify() != ConcretizerSettings.Unify.WHEN_POSSIBLE || together < 2) {
-      return false;
+  /** The roots that {@code when_possible} leaves out of its first graph; none in other modes. */
+  List<Spec> leftOut(Request request) {
+    if (settings.concretizer().unify() != ConcretizerSettings.Unify.WHEN_POSSIBLE) {
+      return List.of();
     }
     List<Integer> group = rounds().largestGroup(query(request, settings));
-    return group.size() < together
-        && IntStream.range(0, request.roots().size())
-            .filter(root -> !group.contains(root))
-            .mapToObj(root -> problem(request.withRoots(List.of(request.roots().get(root)))))
-            .allMatch(alone -> new Optimiser(alone, deadlines.get()).isSolvable());
+    return IntStream.range(0, request.roots().size())
+        .filter(root -> !group.contains(root))
+        .mapToObj(request.roots()::get)
+        .toList();
+  }
+
+  /** As {@link #isSolvable}, but it throws {@link Deadline.Expired}. */
+  boolean hasGraph(Request request) {
+    return new Optimiser(problem(request), deadlines.get()).isSolvable();
   }
 
   /** Whether the roots fit into one graph, found without looking for the best. */
   public boolean isSolvable(Request request) {
     try {
-      return new Optimiser(problem(request), deadlines.get()).isSolvable();
+      return hasGraph(request);
     } catch (Deadline.Expired e) {
       throw new CairnException(CairnException.Kind.SYSTEM, "the solver ran out of time");
     }

@@ -148,7 +148,14 @@ public final class Inquiry {
   private Explanation.Reason overriding(UnmetPreferences.Unmet unmet) {
     try {
       Concretizer forced = forcing(unmet.subject(), checked(unmet.wanted()));
-      if (forced.fitsFewerThan(solved.together(), request)) {
+      List<Spec> leftOut = solved.together() < 2 ? List.of() : forced.leftOut(request);
+      for (Spec root : leftOut) {
+        Request alone = request.withRoots(List.of(root));
+        if (!forced.hasGraph(alone)) {
+          return lastRule(forced.reasons(alone));
+        }
+      }
+      if (request.roots().size() - leftOut.size() < solved.together()) {
         return new Explanation.Reason("fewer roots would then share a graph", "concretizer:unify");
       }
       SortedMap<Integer, Long> costs = forced.costsAgainst(request, solved.costs());
