@@ -64,11 +64,12 @@ final class RootResults {
     }
     if (explains && locations.size() >= MANY_ROOTS) {
       frontend.note(
-          "[%d/%d] solved %s"
-              .formatted(
-                  nodes.size() + failed.size(),
-                  locations.size(),
-                  roots.size() == 1 ? roots.get(0) : Words.count(roots.size(), "root")));
+          "["
+              + (nodes.size() + failed.size())
+              + "/"
+              + locations.size()
+              + "] solved "
+              + (roots.size() == 1 ? roots.get(0) : Words.count(roots.size(), "root")));
     }
     remarks.stream().filter(said::add).forEach(remark -> remark.tell(frontend));
   }

@@ -9,7 +9,6 @@ import cairn.config.SolverSettings;
 import cairn.diagnostic.Location;
 import cairn.graph.ConcreteGraph;
 import cairn.graph.External;
-import cairn.lockfile.LockFile;
 import cairn.platform.Architecture;
 import cairn.platform.Machine;
 import cairn.recipe.PackageOrigin;
@@ -31,15 +30,19 @@ public final class ToySolve {
       "variants":[{"name":"gpu","kind":"bool","default":["false"],"when":"@1:"},\
       {"name":"libs","kind":"multi","default":["shared"],"values":["shared","static"]}],\
       "dependencies":[{"spec":"c","types":["build"]},{"spec":"api@1:","when":"+gpu"},\
-      {"spec":"tool","types":["build"]},{"spec":"lib~old","when":"^api platform=linux"}],\
+      {"spec":"tool","types":["build"]},{"spec":"lib~old","when":"^api platform=linux"},\
+      {"spec":"make@1","types":["build"]}],\
       "conflicts":[{"spec":"^lib@2","when":"^tool@2"}],\
       "requires":[{"specs":["%gcc","libs=static"],"policy":"any_of"}]}
       {"name":"lib","versions":[{"version":"2"},{"version":"1"}],\
       "variants":[{"name":"old","kind":"bool","default":["true"]}],\
-      "dependencies":[{"spec":"tool@1","when":"@2"},{"spec":"tool@2","when":"@2"},{"spec":"tool"}],\
+      "dependencies":[{"spec":"tool@1","when":"@2"},{"spec":"tool@2","when":"@2"},{"spec":"tool"},\
+      {"spec":"make@2","types":["build"]}],\
       "provides":[{"spec":"api@:1"},{"spec":"abi"}],"provided_together":[{"virtuals":["api","abi"]}]}
       {"name":"tool","versions":[{"version":"2"},{"version":"1"}],\
       "conflicts":[{"spec":"target=aarch64:"}]}
+      {"name":"make","tags":["build-tools"],"versions":[{"version":"2"},{"version":"1"}],\
+      "dependencies":[{"spec":"lib","when":"@2 target=aarch64:"}]}
       {"name":"gcc","tags":["compiler"],"versions":[{"version":"12"}],"provides":[{"spec":"c"}]}
       {"name":"gcc-runtime","tags":["runtime"],"dependencies":[{"spec":"gcc","types":["build"]}]}
       {"name":"glibc","tags":["runtime"],"versions":[{"version":"2.36"}],"provides":[{"spec":"libc"}]}
@@ -47,8 +50,7 @@ public final class ToySolve {
 
   private ToySolve() {}
 
-  /** Solves the toy, and writes its lock to memory if asked to. */
-  public static ConcreteGraph run(boolean withLock) {
+  public static ConcreteGraph run() {
     Machine machine =
         new Machine(
             new Architecture("linux", "toy", "x86_64_v3"),
@@ -58,9 +60,7 @@ public final class ToySolve {
     Request request = Request.of(List.of(Spec.parse("app@2+gpu libs=shared ^lib@1:")));
     Outcome.Solved solved = (Outcome.Solved) solver.solve(request);
     solver.inquire(request, solved).unmetPreferences();
-    if (withLock) {
-      LockFile.of(solved.graph()).toBytes();
-    }
+
     return solved.graph();
   }
 
@@ -82,7 +82,7 @@ public final class ToySolve {
         new ConcretizerSettings(
             ConcretizerSettings.Reuse.ALL,
             ConcretizerSettings.Unify.TOGETHER,
-            Map.of("tool", 2, "c", 2),
+            Map.of("tool", 2, "make", 2, "c", 2),
             true,
             true,
             true,

@@ -27,9 +27,8 @@ public final class Main {
 
   public static void main(String[] arguments) {
     tuneLibraries();
-    String rehearsed = System.getProperty("cairn.rehearse");
-    if (rehearsed != null) {
-      Rehearsal.begin(rehearsed.equals("lock"));
+    if (Boolean.getBoolean("cairn.rehearse")) {
+      Rehearsal.begin();
     }
     System.exit(
         run(
@@ -45,6 +44,8 @@ public final class Main {
 
   static void tuneLibraries() {
     System.setProperty("java.util.logging.manager", "cairn.cli.NoLogging");
+    // Java otherwise generates a class for each constructor or method that is reflected 15 times.
+    System.setProperty("sun.reflect.inflationThreshold", "10000");
     // picocli otherwise looks for SQL, time and Groovy classes at every start.
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     System.setProperty("picocli.disable.closures", "true");

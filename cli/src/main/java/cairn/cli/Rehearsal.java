@@ -9,18 +9,14 @@ import java.lang.reflect.Field;
  * thread, which is still reading the command line and the configuration.
  */
 final class Rehearsal implements Runnable {
-  private final boolean withLock;
-
-  private Rehearsal(boolean withLock) {
-    this.withLock = withLock;
-  }
+  private Rehearsal() {}
 
   /** Starts the thread, if there is a core for it and the process may have one. */
-  static void begin(boolean withLock) {
+  static void begin() {
     if (Runtime.getRuntime().availableProcessors() < 2) {
       return;
     }
-    Thread thread = new Thread(new Rehearsal(withLock), "rehearsal");
+    Thread thread = new Thread(new Rehearsal(), "rehearsal");
     thread.setDaemon(true);
     try {
       thread.start();
@@ -38,6 +34,6 @@ final class Rehearsal implements Runnable {
     for (Field field : SpecCommand.class.getDeclaredFields()) {
       field.getAnnotations();
     }
-    ToySolve.run(withLock);
+    ToySolve.run();
   }
 }

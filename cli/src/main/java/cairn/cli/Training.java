@@ -86,7 +86,7 @@ public final class Training {
 
   public static void main(String[] arguments) throws IOException {
     Main.tuneLibraries();
-    Rehearsal.begin(true);
+    Rehearsal.begin();
     Path home = Files.createTempDirectory("cairn-training");
     try {
       prepare(home);

@@ -2,6 +2,8 @@ package cairn.config;
 
 import cairn.yaml.Yaml;
 import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Who may read and change installed files.
@@ -12,6 +14,21 @@ import java.util.Locale;
 public record Permissions(Audience read, Audience write, String group, boolean setgid) {
   public static final Permissions DEFAULT =
       new Permissions(Audience.WORLD, Audience.USER, "", Settings.ALLOW_SGID.defaultValue());
+
+  /** Every concretize and install hashes these, and Java is slow to generate the two methods. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Permissions permissions
+        && read == permissions.read
+        && write == permissions.write
+        && group.equals(permissions.group)
+        && setgid == permissions.setgid;
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(read, write, group, setgid);
+  }
 
   /** Each includes those before it. */
   public enum Audience {

@@ -152,8 +152,8 @@ public record LockFile(
   /** Reading and writing share the limits, which keep a parsed lock well within the heap. */
   private static byte[] withinLimits(byte[] bytes, Location location) {
     int values = 0;
-    for (byte next : bytes) {
-      values += next == ',' || next == '[' ? 1 : 0;
+    for (int i = 0; bytes.length > MOST_VALUES && i < bytes.length; i++) {
+      values += bytes[i] == ',' || bytes[i] == '[' ? 1 : 0;
     }
     if (bytes.length > MOST_BYTES || values > MOST_VALUES) {
       throw CairnException.badInput(

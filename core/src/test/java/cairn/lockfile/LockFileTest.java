@@ -69,7 +69,7 @@ class LockFileTest {
         "\"lib\"|\"../lib\"|'../lib' is not a package name",
         "\"lib\": {|<<<<<<< HEAD|cairn.lock:21: this is not valid JSON",
         "\"version\": \"2\",|` `|cairn.lock:21: 'version' is missing",
-        "\"zen3\"|null|cairn.lock:15: 'target' is missing",
+        "\"zen3\"|null|cairn.lock:25: 'target' is missing",
         "[\"link\"]|\"link\"|cairn.lock:18: 'types' must be a list",
         "\"shared\": true|\"shared\": 1|cairn.lock:28: 'shared' must be a list",
         "\"version\": 1,|\"version\": 1.5,|cairn.lock:3: 'version' must be a whole number",

@@ -44,7 +44,7 @@ class StartUpTest {
   /** Its thread hides any failure, which would only make every solve slower. */
   @Test
   void theRehearsalSolvesItsToy() {
-    assertThat(ToySolve.run(true).nodes().stream().map(ConcreteNode::label))
+    assertThat(ToySolve.run().nodes().stream().map(ConcreteNode::label))
         .contains("app@2.0", "lib@1", "gcc-runtime@12");
   }
 }
