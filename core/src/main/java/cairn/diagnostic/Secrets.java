@@ -1,7 +1,8 @@
 package cairn.diagnostic;
 
+import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -14,8 +15,24 @@ import java.util.regex.Pattern;
 public final class Secrets {
   public static final String MASK = "***";
 
+  /** These bits of a letter are the same in both cases. */
+  private static final int LETTER_BITS = 5;
+
+  /** A text with none of these, in any case, has no secret. */
   private static final List<String> SIGNS =
-      List.of("://", "token", "secret", "passw", "_key", "apikey", "authorization");
+      List.of("://", "token", "secret", "passw", "_key", "apikey", "authorization", "access_pair:");
+
+  private static final int START_LENGTH = 3;
+
+  /** Which three characters start a sign, by their {@link #shifted} bits. */
+  private static final boolean[] STARTS_SIGN = new boolean[1 << (START_LENGTH * LETTER_BITS)];
+
+  static {
+    for (String sign : SIGNS) {
+      STARTS_SIGN[shifted(shifted(shifted(0, sign.charAt(0)), sign.charAt(1)), sign.charAt(2))] =
+          true;
+    }
+  }
 
   private Secrets() {}
 
@@ -44,7 +61,7 @@ public final class Secrets {
 
   /** The text with a mask in place of each secret. */
   public static String hidden(String text) {
-    if (!mayBeIn(text)) {
+    if (nextSign(text, 0) < 0) {
       return text;
     }
     String shown = replaceLogins(text, MASK + "@");
@@ -55,6 +72,19 @@ public final class Secrets {
 
   public static boolean areIn(String text) {
     return !hidden(text).equals(text);
+  }
+
+  /** The lines of a file that hold a secret, or the key above one. */
+  public static Set<String> linesWithSecrets(String text) {
+    Set<String> lines = new HashSet<>();
+    for (int end = 0, sign; (sign = nextSign(text, end)) >= 0; ) {
+      end = indexOfAny(text, sign, "\r\n");
+      String line = text.substring(text.lastIndexOf('\n', sign) + 1, end);
+      if (areIn(line) || line.contains("access_pair:")) {
+        lines.add(line);
+      }
+    }
+    return lines;
   }
 
   /** Whether a variable's name or its value shows that it holds a secret. */
@@ -72,14 +102,23 @@ public final class Secrets {
     return replaceLogins(text, "");
   }
 
-  private static boolean mayBeIn(String text) {
-    String lower = text.toLowerCase(Locale.ROOT);
-    for (String sign : SIGNS) {
-      if (lower.contains(sign)) {
-        return true;
+  /** The place of the next sign, or -1. It takes one pass, since a lock has megabytes. */
+  private static int nextSign(String text, int from) {
+    int start = 0;
+    for (int next = from, length = text.length(); next < length; next++) {
+      start = shifted(start, text.charAt(next));
+      for (int i = 0; STARTS_SIGN[start] && i < SIGNS.size(); i++) {
+        int at = next + 1 - START_LENGTH;
+        if (text.regionMatches(true, at, SIGNS.get(i), 0, SIGNS.get(i).length())) {
+          return at;
+        }
       }
     }
-    return false;
+    return -1;
+  }
+
+  private static int shifted(int start, char next) {
+    return ((start << LETTER_BITS) | (next & ((1 << LETTER_BITS) - 1))) & (STARTS_SIGN.length - 1);
   }
 
   private static String hiddenQuery(MatchResult address) {

@@ -2,7 +2,6 @@ package cairn.files;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -144,10 +143,7 @@ final class EditLock implements AutoCloseable {
   }
 
   void write(EditNote written) throws IOException {
-    ByteBuffer bytes = ByteBuffer.wrap(written.toBytes(FileTrees.parent(file)));
-    while (bytes.hasRemaining()) {
-      channel.write(bytes, bytes.position());
-    }
+    written.write(Channels.newOutputStream(channel.position(0)), FileTrees.parent(file));
     channel.force(true);
     AtomicFile.sync(FileTrees.parent(file));
     note = written;

@@ -1,10 +1,11 @@
 package cairn.files;
 
+import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -24,14 +25,10 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent") // Nothing compares notes or alters their bytes.
 record EditNote(long id, List<Path> files, byte @Nullable [] before, byte[] after) {
   private static final String FORMAT = "cairn-edit 1";
-  private static final int ROOM_FOR_NAMES = 4096;
 
   /** Names are relative to the note's folder, so that a folder that was moved is still mended. */
-  byte[] toBytes(Path folder) throws IOException {
-    ByteArrayOutputStream bytes =
-        new ByteArrayOutputStream(
-            ROOM_FOR_NAMES + after.length + (before == null ? 0 : before.length));
-    DataOutputStream out = new DataOutputStream(bytes);
+  void write(OutputStream stream, Path folder) throws IOException {
+    DataOutputStream out = new DataOutputStream(new BufferedOutputStream(stream));
     out.writeUTF(FORMAT);
     out.writeLong(id);
     out.writeInt(files.size());
@@ -44,7 +41,7 @@ record EditNote(long id, List<Path> files, byte @Nullable [] before, byte[] afte
       out.write(content);
     }
     out.writeUTF(FORMAT);
-    return bytes.toByteArray();
+    out.flush();
   }
 
   /** Empty for a note that was cut short, which was never acted on. */

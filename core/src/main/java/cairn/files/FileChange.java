@@ -6,8 +6,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,14 +37,15 @@ public record FileChange(Path file, byte @Nullable [] before, byte[] after, bool
 
   /** Whether a line with a password or a token is new. */
   boolean addsSecret() {
-    Set<String> old = before == null ? Set.of() : lines(before).collect(Collectors.toSet());
-    return lines(after)
-        .anyMatch(
-            line -> !old.contains(line) && (Secrets.areIn(line) || line.contains("access_pair:")));
+    Set<String> added = linesWithSecrets(after);
+    if (before != null && !added.isEmpty()) {
+      added.removeAll(linesWithSecrets(before));
+    }
+    return !added.isEmpty();
   }
 
-  private static Stream<String> lines(byte[] content) {
-    return new String(content, TextDecoder.charsetOf(content)).lines();
+  private static Set<String> linesWithSecrets(byte[] content) {
+    return Secrets.linesWithSecrets(new String(content, TextDecoder.charsetOf(content)));
   }
 
   static byte @Nullable [] content(Path file) throws IOException {

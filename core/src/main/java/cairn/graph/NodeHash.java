@@ -1,7 +1,6 @@
 package cairn.graph;
 
 import cairn.spec.DepType;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.codec.digest.DigestUtils;
 
@@ -15,7 +14,11 @@ public final class NodeHash {
   private static final int LETTER_BITS = 5;
   private static final String ALPHABET = "abcdefghijklmnopqrstuvwxyz234567";
 
-  private NodeHash() {}
+  private final StringBuilder text;
+
+  private NodeHash(int lines) {
+    text = new StringBuilder(lines * USUAL_LINE);
+  }
 
   /** The hash that the node's attributes, recipe digest and dependencies give. */
   public static String of(ConcreteNode node) {
@@ -23,50 +26,51 @@ public final class NodeHash {
   }
 
   static String of(ConcreteNode node, String recipeDigest) {
-    List<List<String>> lines = new ArrayList<>();
-    lines.add(
-        List.of(
-            "node",
-            node.name(),
-            node.version().toString(),
-            node.architecture().toString(),
-            recipeDigest));
-    node.variants().forEach((name, value) -> lines.add(line("variant", name, value.values())));
-    node.flags().forEach((name, values) -> lines.add(line("flags", name, values)));
+    NodeHash hash = new NodeHash(1 + node.variants().size() + 2 * node.edges().size());
+    hash.word("node").word(node.name()).word(node.version().toString());
+    hash.word(node.architecture().toString()).endLine(List.of(recipeDigest));
+    node.variants()
+        .forEach((name, value) -> hash.word("variant").word(name).endLine(value.values()));
+    node.flags().forEach((name, values) -> hash.word("flags").word(name).endLine(values));
     for (Edge edge : node.edges()) {
-      List<String> words = line("edge", edge.node().hash(), List.of());
+      hash.word("edge").word(edge.node().hash());
       for (DepType type : edge.types()) {
-        words.add(type.label());
+        hash.word(type.label());
       }
-      lines.add(words);
-      lines.add(line("virtuals", edge.node().name(), edge.virtuals()));
+      hash.endLine(List.of());
+      hash.word("virtuals").word(edge.node().name()).endLine(edge.virtuals());
     }
     External external = node.external();
     if (external != null) {
-      lines.add(line("external", external.prefix(), external.modules()));
-      external.attributes().forEach((key, value) -> lines.add(List.of("attribute", key, value)));
+      hash.word("external").word(external.prefix()).endLine(external.modules());
+      external.attributes().forEach((key, value) -> hash.endLine(List.of("attribute", key, value)));
     }
-    return digest(lines);
+    return hash.finish();
   }
 
-  private static List<String> line(String kind, String key, List<String> values) {
-    List<String> words = new ArrayList<>(values.size() + 2);
-    words.add(kind);
-    words.add(key);
-    words.addAll(values);
-    return words;
-  }
-
-  /** Hashes lines of words. Each word carries its length, so no two inputs read alike. */
+  /** Hashes lines of words. */
   public static String digest(List<List<String>> lines) {
-    StringBuilder text = new StringBuilder(lines.size() * USUAL_LINE);
+    NodeHash hash = new NodeHash(lines.size());
     for (List<String> words : lines) {
-      for (int i = 0; i < words.size(); i++) {
-        String word = words.get(i);
-        text.append(word.length()).append(':').append(word);
-      }
-      text.append('\n');
+      hash.endLine(words);
     }
+    return hash.finish();
+  }
+
+  /** Each word carries its length, so no two inputs read alike. */
+  private NodeHash word(String word) {
+    text.append(word.length()).append(':').append(word);
+    return this;
+  }
+
+  private void endLine(List<String> lastWords) {
+    for (int i = 0; i < lastWords.size(); i++) {
+      word(lastWords.get(i));
+    }
+    text.append('\n');
+  }
+
+  private String finish() {
     return base32(DigestUtils.sha256(text.toString()));
   }
 

@@ -126,23 +126,22 @@ public final class JsonDocument {
     return value.longValue();
   }
 
-  /** The places in the list here; none if it is absent. */
-  public List<JsonDocument> items() {
-    expect(value.isArray() || isAbsent(), List.class);
-    List<JsonDocument> items = new ArrayList<>(value.size());
+  /** Each value of the list here; none if it is absent. */
+  public <T> List<T> items(Function<JsonDocument, T> reader) {
+    if (isAbsent()) {
+      return List.of();
+    }
+    expect(value.isArray(), List.class);
+    List<T> items = new ArrayList<>(value.size());
     for (int i = 0; i < value.size(); i++) {
-      items.add(item(i));
+      items.add(reader.apply(item(i)));
     }
     return items;
   }
 
   /** The texts in the list here; none if it is absent. */
   public List<String> texts() {
-    List<String> texts = new ArrayList<>(value.size());
-    for (JsonDocument item : items()) {
-      texts.add(item.text());
-    }
-    return texts;
+    return items(JsonDocument::text);
   }
 
   /** Each value of the object here, by its key; none if it is absent. */

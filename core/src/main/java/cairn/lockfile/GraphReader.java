@@ -14,7 +14,6 @@ import cairn.version.Version;
 import cairn.version.VersionSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -70,7 +69,7 @@ final class GraphReader {
   }
 
   private List<ConcreteNode> resolveAll(JsonDocument ids) {
-    return ids.items().stream().map(this::resolve).toList();
+    return ids.items(this::resolve);
   }
 
   private ConcreteNode resolve(JsonDocument reference) {
@@ -89,8 +88,9 @@ final class GraphReader {
     if (open.size() > LONGEST_CHAIN) {
       throw reference.error("a chain of dependencies is longer than " + LONGEST_CHAIN);
     }
+    // One frame for each link keeps the longest chain within any thread's stack.
     List<Edge> edges = new ArrayList<>();
-    for (JsonDocument edge : object(place, NODE_KEYS).at("dependencies").items()) {
+    for (JsonDocument edge : object(place, NODE_KEYS).at("dependencies").items(item -> item)) {
       edges.add(edge(edge, resolve(object(edge, EDGE_KEYS).at("id"))));
     }
     node = node(id, place, edges);
@@ -110,11 +110,8 @@ final class GraphReader {
   }
 
   private static Edge edge(JsonDocument edge, ConcreteNode below) {
-    Set<DepType> types = EnumSet.noneOf(DepType.class);
-    for (JsonDocument type : edge.at("types").required().items()) {
-      types.add(type.parsed(DepType::parse));
-    }
-    return new Edge(below, types, edge.at("virtuals").texts());
+    List<DepType> types = edge.at("types").required().items(type -> type.parsed(DepType::parse));
+    return new Edge(below, DepType.setOf(types), edge.at("virtuals").texts());
   }
 
   private ConcreteNode node(String id, JsonDocument node, List<Edge> edges) {

@@ -47,7 +47,7 @@ public enum DepType {
 
   /** Reads a label. */
   public static DepType parse(String label) {
-    for (DepType type : values()) {
+    for (DepType type : ALL) {
       if (type.label().equals(label)) {
         return type;
       }

@@ -3,11 +3,22 @@ package cairn.diagnostic;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SecretsTest {
+  @Test
+  void findsEachLineOfAFileThatHoldsASecret() {
+    String file =
+        "A_TOKEN=1 SECRET=2\r\npy-asttokens: 2\n\uD83D\uDE00 https://a.org/x\n"
+            + "  access_pair:\nurl: s3://me:pw@a.org/x";
+    assertThat(Secrets.linesWithSecrets(file))
+        .containsExactlyInAnyOrder(
+            "A_TOKEN=1 SECRET=2", "  access_pair:", "url: s3://me:pw@a.org/x");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,7 +86,9 @@ class FileEditsTest {
     Path b = Files.writeString(folder.toRealPath().resolve("b"), leftB);
     EditNote note = new EditNote(1, List.of(a, b), bytes("old one!!"), bytes("NEW TEXT"));
     for (Path file : note.files()) {
-      Files.write(EditLock.beside(file), note.toBytes(folder.toRealPath()));
+      try (OutputStream out = Files.newOutputStream(EditLock.beside(file))) {
+        note.write(out, folder.toRealPath());
+      }
     }
     FileEdits.settle(b);
     assertThat(a).hasContent(endA);

@@ -73,6 +73,10 @@ class LockFileTest {
         "[\"link\"]|\"link\"|cairn.lock:18: 'types' must be a list",
         "\"shared\": true|\"shared\": 1|cairn.lock:28: 'shared' must be a list",
         "\"version\": 1,|\"version\": 1.5,|cairn.lock:3: 'version' must be a whole number",
+        "\"hash\"|\"version\"|cairn.lock:13: this is not valid JSON: Duplicate field 'version'",
+        "\"types\"|\"tipes\"|cairn.lock:18: unknown key 'tipes'",
+        "\"requests\"|\"request\"|cairn.lock:4: unknown key 'request'",
+        "[\"link\"]|[null]|cairn.lock:18: 'types' is missing",
         "\"format\"|\"_meta\"|'lockfile-version' is missing"
       })
   void aFlawIsNamedWithItsLine(String from, String to, String message) {

@@ -12,6 +12,21 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SpecParserTest {
+  @Test
+  void specsAreEqualOnlyIfEveryPartIs() {
+    String[] texts =
+        ("a|b|x.a|a@1|a v=1|a w=1|a v=2|a v:=1|a v==1|a cflags=-g|a platform=linux|a os=rhel9"
+                + "|a target=zen3|a/abc|a ^b|a ^c|a %b|a ^[virtuals=mpi] b|a ^[deptypes=link] b"
+                + "|a ^[when=+v] b")
+            .split("\\|");
+    for (String one : texts) {
+      assertThat(Spec.parse(one)).hasSameHashCodeAs(Spec.parse(one));
+      assertThat(texts)
+          .filteredOn(other -> Spec.parse(other).equals(Spec.parse(one)))
+          .containsExactly(one);
+    }
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

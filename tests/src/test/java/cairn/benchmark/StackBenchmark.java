@@ -23,6 +23,7 @@ import java.util.stream.Stream;
  */
 public final class StackBenchmark {
   private static final int RUNS = Integer.getInteger("runs", 3);
+  private static final int SHORT_RUNS = 21;
 
   /** A root of neither stack. */
   private static final String ADDED = "eccodes";
@@ -63,7 +64,7 @@ public final class StackBenchmark {
     String before = Files.readString(lock);
     List<Usage> added = new ArrayList<>();
     List<Usage> alone = new ArrayList<>();
-    for (int run = 0; run < RUNS; run++) {
+    for (int run = 0; run < SHORT_RUNS; run++) {
       Files.writeString(lock, before);
       added.add(once(user, launcher, solve));
       assertThat(Files.readString(lock).equals(before)).as("the lock is unchanged").isFalse();
