@@ -83,7 +83,7 @@ public final class ToySolve {
             ConcretizerSettings.Reuse.ALL,
             ConcretizerSettings.Unify.TOGETHER,
             Map.of("tool", 2, "make", 2, "c", 2),
-            true,
+            ConcretizerSettings.Mixing.ANYWHERE,
             true,
             true,
             false,

@@ -1,5 +1,6 @@
 package cairn.config;
 
+import cairn.config.ConcretizerSettings.Mixing;
 import cairn.config.ConcretizerSettings.Reuse;
 import cairn.config.ConcretizerSettings.Unify;
 import cairn.diagnostic.Diagnostic;
@@ -37,8 +38,10 @@ final class ConcretizerReader {
         timeout.isZero() ? NO_TIMEOUT : timeout);
   }
 
-  static boolean mixing(Yaml value) {
-    return value instanceof Yaml.Sequence ? !value.items().isEmpty() : value.bool();
+  static Mixing mixing(Yaml value) {
+    return value instanceof Yaml.Sequence
+        ? new Mixing(false, Set.copyOf(value.texts()))
+        : new Mixing(value.bool(), Set.of());
   }
 
   static Reuse reuse(Yaml value) {

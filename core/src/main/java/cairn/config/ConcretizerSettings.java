@@ -17,7 +17,7 @@ public record ConcretizerSettings(
     Reuse reuse,
     Unify unify,
     Map<String, Integer> maxDuplicates,
-    boolean compilerMixing,
+    Mixing compilerMixing,
     boolean genericTargets,
     boolean hostCompatible,
     boolean allowDeprecated,
@@ -32,6 +32,15 @@ public record ConcretizerSettings(
     ALL,
     DEPENDENCIES,
     NONE
+  }
+
+  /** Which packages may have another compiler than those that they are linked with. */
+  public record Mixing(boolean anywhere, Set<String> packages) {
+    public static final Mixing ANYWHERE = new Mixing(true, Set.of());
+
+    public boolean allows(String name) {
+      return anywhere || packages.contains(name);
+    }
   }
 
   /** Whether several roots share one copy of each package. */

@@ -122,7 +122,7 @@ public final class Settings {
       add("concretizer:reuse", "true", (unused, value) -> ConcretizerReader.reuse(value), "roots");
   public static final Setting<Unify> UNIFY =
       plain("concretizer:unify", "true", ConcretizerReader::unify);
-  public static final Setting<Boolean> COMPILER_MIXING =
+  public static final Setting<ConcretizerSettings.Mixing> COMPILER_MIXING =
       plain("concretizer:compiler_mixing", "true", ConcretizerReader::mixing);
   public static final Setting<Duration> TIMEOUT =
       plain("concretizer:timeout", "300", SettingReaders::seconds);

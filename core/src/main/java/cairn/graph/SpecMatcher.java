@@ -76,7 +76,7 @@ public final class SpecMatcher {
 
   private static boolean hasEdge(ConcreteNode node, SpecEdge wanted) {
     for (Edge edge : node.edges()) {
-      if (matches(edge, wanted)) {
+      if (matches(node, edge, wanted)) {
         return true;
       }
     }
@@ -88,7 +88,7 @@ public final class SpecMatcher {
         return true;
       }
       for (Edge edge : below.edges()) {
-        if (edge.outlivesBuild() && matches(edge, wanted)) {
+        if (edge.outlivesBuild() && matches(below, edge, wanted)) {
           return true;
         }
       }
@@ -96,10 +96,17 @@ public final class SpecMatcher {
     return node.edges().stream().anyMatch(edge -> standsForRelease(edge.node(), wanted.spec()));
   }
 
-  private static boolean matches(Edge edge, SpecEdge wanted) {
+  private static boolean matches(ConcreteNode parent, Edge edge, SpecEdge wanted) {
     return edge.types().containsAll(wanted.types())
-        && edge.virtuals().containsAll(wanted.virtuals())
+        && (edge.virtuals().containsAll(wanted.virtuals()) || carriesAllUsed(parent, edge, wanted))
         && satisfies(edge.node(), wanted.spec());
+  }
+
+  /** {@code %c,cxx=gcc} also holds for a package that uses only C. */
+  private static boolean carriesAllUsed(ConcreteNode parent, Edge edge, SpecEdge wanted) {
+    List<String> used = new ArrayList<>(wanted.virtuals());
+    used.removeIf(virtual -> parent.dependency(virtual).isEmpty());
+    return !used.isEmpty() && edge.virtuals().containsAll(used);
   }
 
   /** {@code ^rocm@6.3.3 origin=amd} holds for whatever is, or uses, a part of that release. */

@@ -10,21 +10,21 @@ import java.util.Set;
 
 /** CPU names as Spack spells them, and which runs the code of which. */
 public final class CpuTargets {
-  /** Each entry is a name, the first GCC major version that can target it, then its parents. */
+  /** Each entry is a name, the first GCC version that can target it, then its parents. */
   private static final String TABLE =
       """
       x86_64 4
-      x86_64_v2 4 x86_64
-      x86_64_v3 4 x86_64_v2
+      x86_64_v2 4.6 x86_64
+      x86_64_v3 4.8 x86_64_v2
       x86_64_v4 6 x86_64_v3
       nocona 4 x86_64
-      core2 4 nocona
-      nehalem 4 core2 x86_64_v2
-      westmere 4 nehalem
-      sandybridge 4 westmere
-      ivybridge 4 sandybridge
-      haswell 4 ivybridge x86_64_v3
-      broadwell 4 haswell
+      core2 4.3 nocona
+      nehalem 4.6 core2 x86_64_v2
+      westmere 4.9 nehalem
+      sandybridge 4.6 westmere
+      ivybridge 4.6 sandybridge
+      haswell 4.8 ivybridge x86_64_v3
+      broadwell 4.9 haswell
       skylake 6 broadwell
       mic_knl 5 broadwell
       skylake_avx512 6 skylake x86_64_v4
@@ -32,14 +32,14 @@ public final class CpuTargets {
       cascadelake 9 skylake_avx512
       icelake 8 cascadelake cannonlake
       sapphirerapids 11 icelake
-      k10 4 x86_64
-      bulldozer 4 x86_64_v2
-      piledriver 4 bulldozer
-      steamroller 4 piledriver
-      excavator 4 steamroller x86_64_v3
+      k10 4.3 x86_64
+      bulldozer 4.7 x86_64_v2
+      piledriver 4.7 bulldozer
+      steamroller 4.8 piledriver
+      excavator 4.9 steamroller x86_64_v3
       zen 6 x86_64_v3
       zen2 9 zen
-      zen3 10 zen2
+      zen3 10.3 zen2
       zen4 12 zen3 x86_64_v4
       zen5 14 zen4
       aarch64 4
@@ -77,7 +77,7 @@ public final class CpuTargets {
       sparc64 4
       """;
 
-  private record Cpu(int firstGcc, List<String> lineage) {}
+  private record Cpu(String firstGcc, List<String> lineage) {}
 
   private static final Map<String, Cpu> CPUS = load();
 
@@ -95,7 +95,7 @@ public final class CpuTargets {
           lineage.add(ancestor);
         }
       }
-      cpus.put(words.get(0), new Cpu(Integer.parseInt(words.get(1)), List.copyOf(lineage)));
+      cpus.put(words.get(0), new Cpu(words.get(1), List.copyOf(lineage)));
     }
     return Collections.unmodifiableMap(cpus);
   }
@@ -127,10 +127,10 @@ public final class CpuTargets {
         || family(target).equals(target);
   }
 
-  /** The first major version of GCC that generates code for the target. */
-  public static int firstGcc(String target) {
+  /** The first version of GCC that generates code for the target. */
+  public static String firstGcc(String target) {
     Cpu cpu = CPUS.get(target);
-    return cpu == null ? 0 : cpu.firstGcc();
+    return cpu == null ? "0" : cpu.firstGcc();
   }
 
   /**

@@ -51,6 +51,17 @@ public record SpecEdge(Kind kind, Spec spec, List<String> virtuals, Set<DepType>
     return new SpecEdge(kind, other, virtuals, types, when);
   }
 
+  public SpecEdge withVirtuals(List<String> others) {
+    return new SpecEdge(kind, spec, others, types, when);
+  }
+
+  /** One edge for each of its virtuals, or itself if it has none. */
+  public List<SpecEdge> byVirtual() {
+    return virtuals.isEmpty()
+        ? List.of(this)
+        : virtuals.stream().map(virtual -> withVirtuals(List.of(virtual))).toList();
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof SpecEdge edge

@@ -54,7 +54,7 @@ class SettingsTest {
     assertThat(defaults.reuse()).isEqualTo(ConcretizerSettings.Reuse.ALL);
     assertThat(defaults.unify()).isEqualTo(ConcretizerSettings.Unify.TOGETHER);
     assertThat(defaults.maxDuplicates()).hasSize(15).containsEntry("cmake", 2);
-    assertThat(defaults.compilerMixing() && defaults.hostCompatible()).isTrue();
+    assertThat(defaults.compilerMixing().anywhere() && defaults.hostCompatible()).isTrue();
     assertThat(defaults.genericTargets() || defaults.allowDeprecated()).isFalse();
     assertThat(defaults.timeout()).isEqualTo(Duration.ofMinutes(5));
   }

@@ -137,7 +137,7 @@ class ConcretizerTest {
             usual.reuse(),
             ConcretizerSettings.Unify.WHEN_POSSIBLE,
             Map.of(),
-            true,
+            ConcretizerSettings.Mixing.ANYWHERE,
             true,
             true,
             false,

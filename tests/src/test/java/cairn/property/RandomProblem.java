@@ -332,7 +332,7 @@ record RandomProblem(List<PackageDef> packages, SolverSettings settings, Request
             usual.reuse(),
             usual.unify(),
             copies,
-            true,
+            ConcretizerSettings.Mixing.ANYWHERE,
             true,
             true,
             deprecated,

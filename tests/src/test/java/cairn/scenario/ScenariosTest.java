@@ -19,8 +19,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Runs each file of {@code tests/scenarios}. A line {@code --- NAME: TEXT} is a YAML recipe, {@code
- * --- NAME.yaml} starts a configuration file, and {@code $ ARGUMENTS} is a command whose output
- * follows. {@code -Dcairn.refresh} writes what the commands print now into the files.
+ * --- NAME.yaml} starts a configuration file (or a catalog, with .jsonl), and {@code $ ARGUMENTS}
+ * is a command whose output follows. {@code -Dcairn.refresh} writes what the commands print now
+ * into the files.
  */
 class ScenariosTest {
   private static final Pattern WORD = Pattern.compile("'([^']*)'|(\\S+)");
@@ -61,7 +62,7 @@ class ScenariosTest {
       if (recipe.matches()) {
         user.write("recipes/packages/" + recipe.group(1) + ".yaml", recipe.group(2));
         user.write("site/repos.yaml", "repos::\n  test: ../recipes\n");
-      } else if (part.matches("(?s)\\w+\\.yaml\n.*")) {
+      } else if (part.matches("(?s)\\w+\\.(yaml|jsonl)\n.*")) {
         user.write(
             "site/" + part.substring(0, part.indexOf('\n')),
             part.substring(part.indexOf('\n') + 1));
@@ -82,7 +83,7 @@ class ScenariosTest {
         .replace("-C site --machine m.yaml ", "")
         .replace("-C site ", "")
         .replace("--machine m.yaml ", "")
-        .replaceAll("[^\\s(]*/([^\\s/]+\\.yaml)", "$1")
+        .replaceAll("[^\\s(]*/([^\\s/]+\\.(yaml|jsonl))", "$1")
         .replaceAll("(?<=\\.java):\\d+", "")
         .replaceAll("(?m)^( - |\\[.\\])  [a-z2-7]{7}  ", "$1 ")
         .replace("\n\n", "\n");

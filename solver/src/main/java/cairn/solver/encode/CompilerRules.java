@@ -43,10 +43,10 @@ final class CompilerRules {
       for (NodeVars node : graph.nodes) {
         constrainNode(node);
       }
-      if (!graph.problem.settings().concretizer().compilerMixing()) {
-        forbidMixing(linked);
-      }
       barNewerGccBelow();
+    }
+    if (!graph.problem.settings().concretizer().compilerMixing().anywhere()) {
+      forbidMixing(linked);
     }
     weighRecords(index);
     keepRuntimesFresh();
@@ -84,19 +84,39 @@ final class CompilerRules {
     graph.charge(Criterion.COMPILER_MIX.priority(true), formula.or(mixed), 1);
   }
 
-  /** For each language: at most one compiler serves the nodes that the roots link to. */
+  /** For each language: at most one compiler has built, or builds, what the roots link to. */
   private void forbidMixing(Reachability linked) {
     for (String language : Toolchain.LANGUAGES) {
-      Ints used = new Ints();
-      for (NodeVars compiler : compilers) {
-        Ints clients = new Ints();
-        for (EdgeVars edge : compiler.incoming) {
-          clients.add(formula.and(linked.of(edge.parent), from(edge.parent, language, compiler)));
+      Map<ConcreteNode, Ints> clients = new LinkedHashMap<>();
+      for (NodeVars node : graph.nodes) {
+        if (!graph.problem.settings().concretizer().compilerMixing().allows(node.name)) {
+          compilersOf(node, language)
+              .forEach(
+                  (compiler, chosen) ->
+                      clients
+                          .computeIfAbsent(compiler, unused -> new Ints())
+                          .add(formula.and(linked.of(node), chosen)));
         }
-        used.add(formula.or(clients));
       }
-      formula.atMostOne(graph.guards.of(Premise.Kind.ONE_PROVIDER, language), used);
+      Ints used = new Ints();
+      clients.values().forEach(any -> used.add(formula.or(any)));
+      formula.atMostOne(graph.guards.of(Premise.Kind.ONE_COMPILER, language), used);
     }
+  }
+
+  /** The compilers that a node can have, new or reused, each with the literal that it does. */
+  private Map<ConcreteNode, Integer> compilersOf(NodeVars node, String language) {
+    Map<ConcreteNode, Integer> options = node.recordedCompilers(language, formula);
+    for (NodeVars compiler : compilers) {
+      int from = from(node, language, compiler);
+      for (int i = 0; from != Formula.FALSE && i < compiler.picks.length; i++) {
+        options.merge(
+            compiler.candidate(i),
+            formula.and(from, compiler.picks[i]),
+            (a, b) -> formula.or(a, b));
+      }
+    }
+    return options;
   }
 
   /** linked from a node that GCC v compiles -> not compiled by a GCC newer than v. */

@@ -136,7 +136,7 @@ final class Conditions {
     return literals == null ? Formula.FALSE : literals.has(value);
   }
 
-  /** The node has the wanted values. A propagated variant also holds on a node that lacks it. */
+  /** The node has the wanted values. A propagated variant also holds on a package that lacks it. */
   int variant(NodeVars node, VariantConstraint wanted) {
     VariantVars variant = node.variants.get(wanted.name());
     if (variant == null) {
@@ -155,7 +155,7 @@ final class Conditions {
         all = formula.and(all, -variant.literals[i]);
       }
     }
-    return wanted.propagated()
+    return wanted.propagated() && !node.facts.variants().containsKey(wanted.name())
         ? formula.or(all, formula.and(node.present, -formula.or(variant.all())))
         : all;
   }

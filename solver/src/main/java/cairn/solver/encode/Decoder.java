@@ -61,10 +61,11 @@ final class Decoder {
     return new Answer(roots, heads, built);
   }
 
-  /** Flags pass down link and run edges to nodes that have only the source's compilers. */
+  /** Flags pass down link and run edges to nodes that have only the source's compilers, if any. */
   private void passDown(FlagConstraint flag, NodeVars source, NodeVars node, Set<NodeVars> seen) {
     Set<NodeVars> own = compilers(node);
-    if (node != source && !own.isEmpty() && compilers(source).containsAll(own)) {
+    Set<NodeVars> allowed = compilers(source);
+    if (node != source && !own.isEmpty() && (allowed.isEmpty() || allowed.containsAll(own))) {
       inherited.computeIfAbsent(node, unused -> new ArrayList<>()).add(flag);
     }
     for (List<EdgeVars> edges : node.edges.values()) {

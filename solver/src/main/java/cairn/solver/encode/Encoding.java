@@ -5,6 +5,7 @@ import cairn.solver.problem.Answer;
 import cairn.solver.problem.Criterion;
 import cairn.solver.problem.Premise;
 import cairn.solver.problem.Slice;
+import cairn.solver.problem.Toolchain;
 import cairn.solver.sat.Cost;
 import cairn.solver.sat.Deadline;
 import cairn.solver.sat.Formula;
@@ -28,6 +29,7 @@ public final class Encoding {
   private final Cycles cycles;
   private final FoundedEdges founded;
   private final TargetRules targets;
+  private final RequestRules request;
   private int factsWhenPruned;
 
   public Encoding(Slice slice) {
@@ -40,7 +42,7 @@ public final class Encoding {
     VariantRules variants = new VariantRules(graph, conditions);
     DependencyRules dependencies = new DependencyRules(graph, conditions, demands);
     RequirementRules requirements = new RequirementRules(graph, conditions, demands);
-    RequestRules request = new RequestRules(graph, conditions, demands);
+    request = new RequestRules(graph, conditions, demands);
     FamilyRules families = new FamilyRules(graph, conditions);
     VirtualRules virtuals = new VirtualRules(graph, conditions);
     CandidateIndex index = new CandidateIndex(slice);
@@ -63,7 +65,12 @@ public final class Encoding {
       virtuals.constrain(virtual);
       requirements.add(virtual);
     }
+    virtuals.weighSplitCompilers(requirements);
+    for (String language : Toolchain.LANGUAGES) {
+      requirements.addForRecords(language);
+    }
     request.addEdges(linked, families);
+    request.keepFlagsApart();
     new PropagationRules(graph, conditions).constrain();
     new CompilerRules(graph, conditions).constrain(linked, index);
     duplicates = new DuplicateRules(graph, linked);
@@ -123,6 +130,7 @@ public final class Encoding {
     for (Grounding grounding : graph.groundings) {
       accepted &= grounding.accepts(model);
     }
+    accepted &= request.accepts(model);
     return duplicates.accepts(model) && accepted;
   }
 

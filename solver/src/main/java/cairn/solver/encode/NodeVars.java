@@ -120,6 +120,18 @@ final class NodeVars {
     return edges.getOrDefault(dependency, List.of());
   }
 
+  /** The compilers that built the candidates, each with the literal that picks one of those. */
+  Map<ConcreteNode, Integer> recordedCompilers(String language, Formula formula) {
+    Map<ConcreteNode, Integer> compilers = new LinkedHashMap<>();
+    for (int i = 0; i < picks.length; i++) {
+      ConcreteNode compiler = candidate(i).dependency(language).orElse(null);
+      if (compiler != null) {
+        compilers.merge(compiler, picks[i], (a, b) -> formula.or(a, b));
+      }
+    }
+    return compilers;
+  }
+
   ConcreteNode candidate(int index) {
     return facts.candidates().get(index).node();
   }

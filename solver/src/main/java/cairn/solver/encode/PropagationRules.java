@@ -1,6 +1,8 @@
 package cairn.solver.encode;
 
 import cairn.solver.problem.Criterion;
+import cairn.solver.problem.Toolchain;
+import cairn.solver.problem.VirtualFacts;
 import cairn.solver.sat.Formula;
 import cairn.solver.sat.Ints;
 import cairn.spec.FlagConstraint;
@@ -86,9 +88,7 @@ final class PropagationRules {
     }
   }
 
-  /**
-   * below the source and built and could have the edge and lacks it: costs {@link #EDGE_WEIGHT}.
-   */
+  /** below the source and could have the edge and lacks it: costs {@link #EDGE_WEIGHT}. */
   private void prefer(NodeVars node, SpecEdge specEdge, Reachability below) {
     if (specEdge.virtuals().isEmpty() && !node.facts.def().buildable()) {
       // On Spack's recipes its count holds, in which every node pays that lacks the edge.
@@ -108,15 +108,24 @@ final class PropagationRules {
       }
     }
     for (EdgeVars edge : node.edgesTo(specEdge.spec().name())) {
-      could.add(edge.present);
+      could.add(specEdge.virtuals().isEmpty() ? edge.present : Formula.FALSE);
     }
-    if (!could.isEmpty()) {
+    Ints compiled = new Ints();
+    for (String language : Toolchain.LANGUAGES) {
+      VirtualFacts virtual = graph.problem.virtual(language);
+      if (specEdge.virtuals().isEmpty()
+          ? virtual != null && virtual.providers().contains(specEdge.spec().name())
+          : specEdge.virtuals().contains(language)) {
+        node.recordedCompilers(language, formula).values().forEach(compiled::add);
+      }
+    }
+    if (!could.isEmpty() || !compiled.isEmpty()) {
       graph.charge(
           Criterion.REQUIREMENT,
           node,
           formula.and(
-              formula.and(below.of(node), node.built),
-              formula.or(could),
+              below.of(node),
+              formula.or(formula.and(node.built, formula.or(could)), formula.or(compiled)),
               -conditions.hasEdge(node, specEdge)),
           EDGE_WEIGHT);
     }

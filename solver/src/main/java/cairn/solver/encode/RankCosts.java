@@ -130,8 +130,11 @@ final class RankCosts {
       if (virtual.facts.copies() > 1) {
         graph.charge(Criterion.DUPLICATES.priority(true), formula.and(chosen, earlier), 1);
         earlier = formula.or(earlier, chosen);
-        for (NeedVars need : virtual.needs) {
-          graph.charge(Criterion.EDGE_COMPILER.priority(true), need.from[i], rank);
+        for (EdgeVars edge : rank > 0 ? provider.incoming : List.<EdgeVars>of()) {
+          graph.charge(
+              Criterion.EDGE_COMPILER.priority(true),
+              formula.and(edge.present, chosen, -provider.root),
+              rank);
         }
       }
     }

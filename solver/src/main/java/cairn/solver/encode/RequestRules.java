@@ -4,12 +4,18 @@ import cairn.solver.problem.PackageFacts;
 import cairn.solver.problem.RequestPart;
 import cairn.solver.sat.Formula;
 import cairn.solver.sat.Ints;
+import cairn.solver.sat.Model;
+import cairn.spec.FlagConstraint;
 import cairn.spec.Spec;
 import cairn.spec.SpecEdge;
 import cairn.spec.VariantConstraint;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** The roots, and what the request asks of them and their dependencies. */
 final class RequestRules {
@@ -21,6 +27,12 @@ final class RequestRules {
 
   /** For each root, the literal that asks for it. */
   private final Ints wanted = new Ints();
+
+  /** While the literal holds, the node is what a {@code ^} of that root is about. */
+  private record Below(NodeVars root, NodeVars node, int literal) {}
+
+  /** Those whose clause has not been needed yet. */
+  private final List<Below> unencoded = new ArrayList<>();
 
   RequestRules(GraphVars graph, Conditions conditions, Demands demands) {
     this.graph = graph;
@@ -122,7 +134,7 @@ final class RequestRules {
           if (specEdge.kind() == SpecEdge.Kind.PROPAGATED) {
             graph.propagations.add(
                 new GraphVars.Propagation(
-                    parent, Spec.ANY.withEdges(List.of(specEdge)), formula.and(chosen, guard)));
+                    parent, Spec.ANY.withEdges(specEdge.byVirtual()), formula.and(chosen, guard)));
           }
         });
     int active = formula.or(applies);
@@ -141,6 +153,10 @@ final class RequestRules {
       // Of several possible ends, the search picks one to carry the constraints.
       int chosen = formula.and(inScope, active, unique ? Formula.TRUE : formula.newVariable());
       options.add(chosen);
+      if (roots.size() > 1 && !specEdge.isDirect() && !end.facts.def().isFamilyHead()) {
+        parents.forEach(
+            (parent, isRoot) -> unencoded.add(new Below(parent, end, formula.and(chosen, isRoot))));
+      }
       // The roots link only to first copies, even by way of packages beyond the slice.
       int same =
           formula.and(
@@ -153,6 +169,59 @@ final class RequestRules {
     }
     formula.impliesAny(formula.and(guard, active), options);
     imposeParts(index, at, specEdge.spec(), ends);
+  }
+
+  /**
+   * Whether each {@code ^} is about a node below its own root, and not only below another. Few
+   * models break this, so it is encoded only for those that do.
+   */
+  boolean accepts(Model model) {
+    List<Below> broken = new ArrayList<>();
+    for (Below below : unencoded) {
+      if (model.holds(below.literal())
+          && !NodeVars.closure(List.of(below.root()), edge -> model.holds(edge.present))
+              .contains(below.node())) {
+        broken.add(below);
+      }
+    }
+    for (Below below : broken) {
+      Reachability reach =
+          new Reachability(
+              graph,
+              node -> node == below.root() ? node.present : Formula.FALSE,
+              edge -> edge.present);
+      Ints ways = Ints.of(reach.of(below.node()));
+      for (NodeVars node : graph.nodes) {
+        if (node.sliced.isFrontier()) {
+          ways.add(reach.of(node));
+        }
+      }
+      formula.impliesAny(below.literal(), ways);
+    }
+    unencoded.removeAll(broken);
+    return broken.isEmpty();
+  }
+
+  /** not (one node takes two different lists that the request gives for one kind of flags). */
+  void keepFlagsApart() {
+    for (NodeVars node : graph.nodes) {
+      if (node.flags.size() < 2) {
+        continue;
+      }
+      Map<String, Set<Integer>> groups = new TreeMap<>();
+      for (Spec mention : graph.problem.query().mentions(node.name)) {
+        for (FlagConstraint flag : mention.flags()) {
+          groups
+              .computeIfAbsent(flag.name(), unused -> new TreeSet<>())
+              .add(conditions.flagGroup(node, flag).literal);
+        }
+      }
+      for (Set<Integer> literals : groups.values()) {
+        Ints given = new Ints();
+        literals.forEach(given::add);
+        formula.atMostOne(Formula.TRUE, given);
+      }
+    }
   }
 
   /** The dependency may lie below a frontier node, whose own dependencies the slice leaves out. */
@@ -181,9 +250,31 @@ final class RequestRules {
         from = formula.or(from, formula.and(linked.of(edge.parent), edge.outlivesBuild(formula)));
       }
       if (from != Formula.FALSE) {
-        ways.add(formula.and(from, conditions.attributes(edge, specEdge)));
+        ways.add(formula.and(from, attributes(edge, specEdge)));
       }
     }
     return formula.or(ways);
+  }
+
+  /** Of several virtuals, the edge may lack those that only other nodes take from its end. */
+  private int attributes(EdgeVars edge, SpecEdge wanted) {
+    if (wanted.virtuals().size() < 2) {
+      return conditions.attributes(edge, wanted);
+    }
+    int all = conditions.attributes(edge, wanted.withVirtuals(List.of()));
+    Ints carried = new Ints();
+    boolean mayBeUsedBeyond = graph.nodes.stream().anyMatch(node -> node.sliced.isFrontier());
+    for (String name : wanted.virtuals()) {
+      VirtualVars virtual = graph.virtuals.get(name);
+      NeedVars need = edge.parent.needs.get(name);
+      if (!mayBeUsedBeyond) {
+        all = formula.and(all, virtual == null ? Formula.FALSE : virtual.chosen(edge.child));
+      }
+      if (need != null) {
+        all = formula.and(all, formula.or(-need.needed, need.from(edge.child)));
+        carried.add(need.needed);
+      }
+    }
+    return formula.and(all, formula.or(carried));
   }
 }

@@ -5,6 +5,8 @@ import cairn.solver.problem.Criterion;
 import cairn.solver.sat.Formula;
 import cairn.solver.sat.Ints;
 import cairn.spec.Spec;
+import java.util.List;
+import java.util.function.ToIntFunction;
 
 /** Requirements and preferences, which bind new and reused nodes alike. */
 final class RequirementRules {
@@ -22,6 +24,13 @@ final class RequirementRules {
 
   void add(NodeVars node, Rule.Requirement rule) {
     add(node, rule, conditions.holds(node, rule.when()), node.name, Ints.of(Formula.TRUE));
+  }
+
+  /** While the literal holds, the node pays for its requirements a second time. */
+  void weighAgain(NodeVars node, int literal) {
+    for (Rule.Requirement rule : node.sliced.rules(Rule.Requirement.class)) {
+      add(node, rule, conditions.holds(node, rule.when()), node.name, Ints.of(literal));
+    }
   }
 
   /** What is required of a virtual is required of its provider. Each user of a language pays. */
@@ -43,11 +52,55 @@ final class RequirementRules {
     }
   }
 
+  /** What is required of a language is also required of the compiler that built a reused node. */
+  void addForRecords(String language) {
+    List<Rule.Requirement> rules = graph.problem.settings().of(language).requirements();
+    for (NodeVars node : rules.isEmpty() ? List.<NodeVars>of() : graph.nodes) {
+      node.recordedCompilers(language, formula)
+          .forEach(
+              (compiler, picked) -> {
+                for (Rule.Requirement rule : rules) {
+                  if (compiler.satisfies(rule.when())) {
+                    add(
+                        node,
+                        rule,
+                        picked,
+                        language,
+                        Ints.of(Formula.TRUE),
+                        option -> compiler.satisfies(option) ? Formula.TRUE : Formula.FALSE);
+                  }
+                }
+              });
+    }
+  }
+
+  private void add(NodeVars node, Rule.Requirement rule, int active, String owner, Ints payers) {
+    add(
+        node,
+        rule,
+        active,
+        owner,
+        payers,
+        option -> {
+          int holds = conditions.holds(node, option);
+          if (rule.policy() != Rule.Requirement.Policy.CONFLICT) {
+            demands.set(node, option, formula.and(active, holds));
+          }
+          return holds;
+        });
+  }
+
   /**
    * active -> exactly one option (one_of), at least one (any_of) or none (conflict). Each option
    * before the first that holds costs one for each payer that holds.
    */
-  private void add(NodeVars node, Rule.Requirement rule, int active, String owner, Ints payers) {
+  private void add(
+      NodeVars node,
+      Rule.Requirement rule,
+      int active,
+      String owner,
+      Ints payers,
+      ToIntFunction<Spec> meeting) {
     if (formula.isFalse(active)) {
       return;
     }
@@ -56,13 +109,12 @@ final class RequirementRules {
     Ints met = new Ints();
     int passedOver = active;
     for (Spec option : rule.options()) {
-      int holds = conditions.holds(node, option);
+      int holds = meeting.applyAsInt(option);
       if (policy == Rule.Requirement.Policy.CONFLICT) {
         formula.clause(-guard, -active, -holds);
         continue;
       }
       met.add(holds);
-      demands.set(node, option, formula.and(active, holds));
       if (met.size() < rule.options().size() || policy == Rule.Requirement.Policy.PREFER) {
         passedOver = formula.and(passedOver, -holds);
         for (int i = 0; i < payers.size(); i++) {

@@ -1,19 +1,26 @@
 package cairn.solver.encode;
 
 import cairn.recipe.Rule;
+import cairn.solver.problem.Criterion;
 import cairn.solver.problem.Premise;
+import cairn.solver.problem.Toolchain;
 import cairn.solver.sat.Formula;
 import cairn.solver.sat.Ints;
 import cairn.spec.Spec;
 import cairn.version.VersionSet;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A needed virtual has a provider whose conditions hold, at a version that suits every client. */
 final class VirtualRules {
   private final GraphVars graph;
   private final Formula formula;
   private final Conditions conditions;
+
+  /** For each compiler, what makes it count as two. */
+  private final Map<NodeVars, Ints> splits = new LinkedHashMap<>();
 
   VirtualRules(GraphVars graph, Conditions conditions) {
     this.graph = graph;
@@ -55,8 +62,8 @@ final class VirtualRules {
       formula.define(need.needed, Ints.of(need.from));
       formula.atMostOne(Formula.TRUE, Ints.of(need.from));
     }
-    graph.nodes.forEach(node -> seeOneProvider(node, virtual));
     for (int i = 0; i < virtual.providers.size(); i++) {
+      seeOneProvider(virtual, i);
       Ints clients = new Ints();
       for (NeedVars need : virtual.needs) {
         clients.add(need.from[i]);
@@ -73,17 +80,49 @@ final class VirtualRules {
         virtual.chosen);
   }
 
-  /** On Spack's recipes: needed, and an edge to a chosen provider -> it comes from that one. */
-  private void seeOneProvider(NodeVars node, VirtualVars virtual) {
-    NeedVars need = node.facts.def().buildable() ? null : node.needs.get(virtual.facts.name());
-    for (int i = 0; need != null && i < virtual.providers.size(); i++) {
-      NodeVars provider = virtual.providers.get(i);
-      formula.clause(
-          -need.needed,
-          -node.edgesTo(provider.name).get(provider.copy).present,
-          -virtual.chosen.get(i),
-          need.from[i]);
+  /**
+   * On Spack's recipes: needed, and an edge to a chosen provider -> it comes from that one. Spack
+   * gets round this by taking Fortran from a second copy of the same compiler, which it can while
+   * no node takes both languages from there.
+   */
+  private void seeOneProvider(VirtualVars virtual, int index) {
+    NodeVars provider = virtual.providers.get(index);
+    Ints onlyFortran = new Ints();
+    Ints both = new Ints();
+    for (EdgeVars edge : provider.incoming) {
+      NeedVars need = edge.parent.needs.get(virtual.facts.name());
+      if (need != null && !edge.parent.facts.def().buildable()) {
+        NeedVars fortran = edge.parent.needs.get(Toolchain.FORTRAN);
+        int forFortran =
+            fortran == null || fortran == need ? Formula.FALSE : fortran.from(provider);
+        formula.clause(
+            -need.needed, -edge.present, -virtual.chosen.get(index), need.from[index], forFortran);
+        onlyFortran.add(formula.and(forFortran, need.needed, -need.from[index]));
+        both.add(formula.and(forFortran, need.from[index]));
+      }
     }
+    int split = formula.and(virtual.chosen.get(index), formula.or(onlyFortran));
+    if (split != Formula.FALSE) {
+      formula.clause(-split, -formula.or(both));
+      splits.computeIfAbsent(provider, unused -> new Ints()).add(split);
+    }
+  }
+
+  /**
+   * split -> the package has a copy to spare, which costs one and its unmet preferences. Call after
+   * all virtuals.
+   */
+  void weighSplitCompilers(RequirementRules requirements) {
+    splits.forEach(
+        (compiler, causes) -> {
+          int split = formula.or(causes);
+          List<NodeVars> copies = graph.copiesOf(compiler.name);
+          if (copies.size() == compiler.facts.copies()) {
+            formula.clause(-split, -copies.get(copies.size() - 1).present);
+          }
+          graph.charge(Criterion.DUPLICATES.priority(true), split, 1);
+          requirements.weighAgain(compiler, split);
+        });
   }
 
   /** chosen -> the provider is present, one of its offers holds, and a compiler is not new. */

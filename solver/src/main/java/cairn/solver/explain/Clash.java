@@ -79,6 +79,13 @@ public record Clash(Slice slice, List<Premise> premises) {
         .toList();
   }
 
+  /** Whether a rule on all users of a language takes part. */
+  boolean limitsCompilers() {
+    return all(Premise.Ruled.class).stream().anyMatch(ruled -> Toolchain.isLanguage(ruled.owner()))
+        || all(Premise.General.class).stream()
+            .anyMatch(general -> general.kind() == Premise.Kind.ONE_COMPILER);
+  }
+
   boolean isCompiler(String name) {
     return Toolchain.LANGUAGES.stream()
         .map(problem()::virtual)

@@ -50,6 +50,7 @@ final class DeadEnds {
         Spec option = rule.options().get(0);
         unknownValue(option.isAnonymous() ? ruled.owner() : option.name(), option, rule.location())
             .ifPresent(lines::add);
+        new GeneralWording(clash).onlyReused(ruled.owner()).ifPresent(lines::add);
       }
     }
     dependents.forEach(

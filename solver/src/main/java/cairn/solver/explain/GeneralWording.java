@@ -1,5 +1,6 @@
 package cairn.solver.explain;
 
+import cairn.config.ExternalSetting;
 import cairn.diagnostic.Location;
 import cairn.graph.ConcreteNode;
 import cairn.platform.Architecture;
@@ -16,6 +17,7 @@ import cairn.solver.problem.RankedVersion;
 import cairn.solver.problem.RequestPart;
 import cairn.solver.problem.Toolchain;
 import cairn.solver.problem.VariantFacts;
+import cairn.solver.problem.VirtualFacts;
 import cairn.spec.ArchConstraint;
 import cairn.spec.GitVersion;
 import cairn.spec.Spec;
@@ -26,6 +28,7 @@ import cairn.version.VersionSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Words the solver's own rules, each with the facts that make it apply. */
@@ -75,11 +78,13 @@ final class GeneralWording {
               Toolchain.ORIGIN);
       case PROVIDES -> provides(problem.facts(owner), detail);
       case ONE_PROVIDER ->
+          detail.isEmpty()
+              ? providerLimit(owner)
+              : new Line("a package takes C and C++ from one compiler", SOLVER);
+      case ONE_COMPILER ->
           new Line(
-              detail.isEmpty()
-                  ? "one package provides " + owner + " for the whole graph"
-                  : "a package takes C and C++ from one compiler",
-              SOLVER);
+              "packages that are used together have one " + owner + " compiler",
+              Location.of("concretizer:compiler_mixing"));
       case COMPILER -> compiler(owner);
       case SAME_RELEASE -> new FamilyWording(clash).sameRelease(owner);
       case SAME_ORIGIN -> new FamilyWording(clash).sameOrigin(owner);
@@ -108,6 +113,26 @@ final class GeneralWording {
     };
   }
 
+  private Line providerLimit(String virtual) {
+    VirtualFacts facts = Objects.requireNonNull(problem.virtual(virtual));
+    int most = facts.copies();
+    boolean root =
+        !Toolchain.isLanguage(virtual)
+            && clash.roots().stream()
+                .map(index -> problem.query().roots().get(index).name())
+                .anyMatch(facts.providers()::contains);
+    return most == 1
+        ? new Line(
+            "one package provides "
+                + virtual
+                + " for the whole graph"
+                + (root ? ", and that is a root if one can" : ""),
+            SOLVER)
+        : new Line(
+            "a graph has at most " + most + " " + virtual + " compilers",
+            Location.of("concretizer:duplicates:max_dupes"));
+  }
+
   /** Why parts of a request clash when no rule of a recipe is involved. */
   Line ofRequestAlone() {
     for (RequestPart part : clash.asked()) {
@@ -122,11 +147,9 @@ final class GeneralWording {
       if (!part.spec().arch().isAny()) {
         return machine.architecture();
       }
-      if (clash.slice().packages().stream()
-          .anyMatch(sliced -> sliced.facts().name().equals(name) && !sliced.buildable())) {
-        return new Line(
-            name + " must be installed already, and there is " + atHand(problem.facts(name), false),
-            SOLVER);
+      Optional<Line> onlyReused = onlyReused(name);
+      if (onlyReused.isPresent()) {
+        return onlyReused.get();
       }
     }
     if (clash.asked().stream().allMatch(part -> part.isOn(clash.asked().get(0)))) {
@@ -149,6 +172,20 @@ final class GeneralWording {
     return new Line(
         "no graph has all of that; each way to bring these together breaks another rule",
         Location.of("the recipes"));
+  }
+
+  /** For a package that the graph can only take as it is, such as a compiler. */
+  Optional<Line> onlyReused(String name) {
+    return clash.slice().packages().stream()
+        .filter(sliced -> sliced.facts().name().equals(name) && !sliced.buildable())
+        .findFirst()
+        .map(
+            sliced ->
+                new Line(
+                    name
+                        + " must be installed already, and there is "
+                        + atHand(sliced.facts(), false),
+                    SOLVER));
   }
 
   private static Line otherSource(PackageDef def, String variant) {
@@ -220,13 +257,29 @@ final class GeneralWording {
             .map(node -> asFarAs(node, demands))
             .distinct()
             .toList();
-    return found.isEmpty()
-        ? (externalsOnly ? "none" : "no external or installed one")
-        : "only " + Phrases.some(found, "and");
+    return (found.isEmpty()
+            ? (externalsOnly ? "none" : "no external or installed one")
+            : "only " + Phrases.some(found, "and"))
+        + foreign(facts);
+  }
+
+  /** Names the configured externals that are left out because of their architecture. */
+  private String foreign(PackageFacts facts) {
+    List<String> specs =
+        problem.settings().externalsOf(facts.def()).stream()
+            .map(ExternalSetting::spec)
+            .filter(spec -> !spec.arch().isAny())
+            .map(
+                spec -> Spec.named(spec.name()).withVersions(spec.versions()).withArch(spec.arch()))
+            .filter(
+                spec -> facts.candidates().stream().noneMatch(one -> one.node().satisfies(spec)))
+            .map(Spec::toString)
+            .toList();
+    return specs.isEmpty() ? "" : "; this machine cannot use " + Phrases.some(specs, "or");
   }
 
   /** The node, with those of its attributes that the demands speak of. */
-  private static String asFarAs(ConcreteNode node, List<Spec> demands) {
+  private String asFarAs(ConcreteNode node, List<Spec> demands) {
     Spec spec = node.toSpec();
     spec =
         spec.withVariants(
@@ -239,7 +292,7 @@ final class GeneralWording {
       Architecture own = node.architecture();
       spec = spec.withArch(new ArchConstraint(null, own.os(), own.target()));
     }
-    if (demands.stream().allMatch(demand -> demand.edges().isEmpty())) {
+    if (!clash.limitsCompilers() && demands.stream().allMatch(demand -> demand.edges().isEmpty())) {
       return spec.toString();
     }
     List<String> compilers =

@@ -17,8 +17,10 @@ import cairn.spec.SpecEdge;
 import cairn.spec.VariantConstraint;
 import cairn.version.VersionSet;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -78,7 +80,9 @@ final class RuleWording {
       }
     }
     if (wanted.isEmpty()) {
-      return "";
+      return like.get(0) instanceof Rule.Requirement rule && barsEveryVersion(owner, rule)
+          ? ", but it has no other version"
+          : "";
     }
     for (SpecEdge edge : wanted.size() == 1 ? wanted.get(0).edges() : List.<SpecEdge>of()) {
       if (edge.when().isUnconstrained() && isAbsentCompiler(edge)) {
@@ -87,8 +91,15 @@ final class RuleWording {
             + "; "
             + new MachineWording(problem.machine()).howToAddCompilers();
       }
+      if (edge.when().isUnconstrained()
+          && isNeverDirect(wanted.get(0).name(), edge.spec().name())) {
+        return ", but a rule sees only direct dependencies, and " + edge.spec().name() + " is none";
+      }
     }
     String name = wanted.get(0).name();
+    if (problem.find(name) == null && problem.virtual(name) == null) {
+      return ", but there is no such package";
+    }
     if (name.equals(Toolchain.LIBC)
         && Objects.requireNonNull(problem.virtual(name)).providers().stream()
             .allMatch(libc -> problem.facts(libc).candidates().isEmpty())) {
@@ -102,6 +113,27 @@ final class RuleWording {
                         || problem.facts(spec.name()).versions().stream()
                             .anyMatch(version -> spec.versions().contains(version.version())));
     return exists ? "" : ", but " + name + " has no such version";
+  }
+
+  private boolean barsEveryVersion(String owner, Rule.Requirement rule) {
+    PackageFacts facts = problem.find(owner);
+    Spec barred = rule.options().get(0);
+    return facts != null
+        && !barred.versions().isAny()
+        && barred.withVersions(VersionSet.ANY).isUnconstrained()
+        && facts.versions().stream().allMatch(one -> barred.versions().contains(one.version()));
+  }
+
+  private boolean isNeverDirect(String parent, String name) {
+    PackageFacts facts = problem.find(parent);
+    PackageFacts child = problem.find(name);
+    if (facts == null || child == null || child.def().isFamilyHead()) {
+      return false;
+    }
+    Set<String> names = new HashSet<>(List.of(name));
+    child.rules(Rule.Provides.class).forEach(offer -> names.add(offer.virtual().name()));
+    return facts.rules(Rule.Dependency.class).stream()
+        .noneMatch(rule -> names.contains(rule.spec().name()));
   }
 
   private boolean isAbsentCompiler(SpecEdge edge) {

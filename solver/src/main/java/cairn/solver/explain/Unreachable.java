@@ -14,6 +14,7 @@ import cairn.spec.Spec;
 import cairn.spec.SpecEdge;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Words why a requested dependency cannot be in the graph. */
@@ -32,6 +33,12 @@ final class Unreachable {
   List<Line> lines() {
     List<Line> lines = new ArrayList<>();
     for (RequestPart part : clash.asked()) {
+      for (SpecEdge nested : part.spec().edges()) {
+        String parent = Edits.nodeOf(problem.query().roots(), part).name();
+        if (neverNeeds(parent, nested) && !isUnbuildable(parent)) {
+          lines.addAll(lines(parent, nested));
+        }
+      }
       if (part.edge() == RequestPart.OWN
           || !part.isWhole()
           || clash.asked().stream().anyMatch(other -> other.isOn(part) && !other.isWhole())) {
@@ -44,6 +51,22 @@ final class Unreachable {
       }
     }
     return lines;
+  }
+
+  private boolean neverNeeds(String parent, SpecEdge edge) {
+    return problem.find(parent) != null
+        && (!uses(parent, needed -> leadsTo(needed, edge.spec().name()))
+            || !unused(parent, edge).isEmpty());
+  }
+
+  private boolean uses(String name, Predicate<String> needed) {
+    return problem.facts(name).rules(Rule.Dependency.class).stream()
+        .anyMatch(rule -> needed.test(rule.spec().name()));
+  }
+
+  /** The edge's virtuals that no rule of the package needs. */
+  private List<String> unused(String name, SpecEdge edge) {
+    return edge.virtuals().stream().filter(virtual -> !uses(name, virtual::equals)).toList();
   }
 
   /** Then the root is one that is at hand, and the line about those says what they depend on. */
@@ -110,6 +133,12 @@ final class Unreachable {
               GeneralWording.SOLVER));
     }
     PackageFacts facts = problem.find(root);
+    if (edge.isDirect() && facts != null && !unused(root, edge).isEmpty()) {
+      return List.of(
+          new Line(
+              root + " does not use " + Words.list(unused(root, edge), "or"),
+              facts.def().location()));
+    }
     List<Rule.Dependency> ways =
         facts == null
             ? List.of()

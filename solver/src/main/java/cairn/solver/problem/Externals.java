@@ -236,6 +236,16 @@ final class Externals {
     List<String> languages = new ArrayList<>(Toolchain.LANGUAGES);
     languages.retainAll(other.provides().keySet());
     if (given.isDirect() && !languages.isEmpty()) {
+      List<String> used = new ArrayList<>();
+      for (Rule.Dependency rule : def.rules(Rule.Dependency.class)) {
+        if (languages.contains(rule.spec().name()) && node.preview().satisfies(rule.when())) {
+          used.add(rule.spec().name());
+        }
+      }
+      // cairn's own recipes name languages only for their builds from source.
+      if (!used.isEmpty() && !def.buildable()) {
+        languages.retainAll(used);
+      }
       return new Edge(
           other,
           given.types().isEmpty() ? Set.of(DepType.BUILD) : given.types(),

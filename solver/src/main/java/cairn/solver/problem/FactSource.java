@@ -2,7 +2,9 @@ package cairn.solver.problem;
 
 import cairn.config.HostPackages;
 import cairn.config.Located;
+import cairn.config.PackageSettings;
 import cairn.config.SolverSettings;
+import cairn.diagnostic.CairnException;
 import cairn.diagnostic.Diagnostic;
 import cairn.diagnostic.Location;
 import cairn.graph.ConcreteGraph;
@@ -15,10 +17,12 @@ import cairn.recipe.Tags;
 import cairn.recipe.VariantDef;
 import cairn.spec.GitVersion;
 import cairn.spec.Spec;
+import cairn.spec.SpecEdge;
 import cairn.spec.VariantConstraint;
 import cairn.version.Version;
 import cairn.version.VersionSet;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +53,7 @@ final class FactSource {
   private final Toolchain toolchain;
   private final ConfiguredRules configured;
   private final MpiBuilds mpiBuilds;
+  private final Map<String, List<VersionSet>> requiredVersions = new HashMap<>();
   private final Map<String, Optional<PackageFacts>> packages = new ConcurrentHashMap<>();
   private final Map<String, Optional<VirtualFacts>> virtuals = new ConcurrentHashMap<>();
 
@@ -64,6 +69,10 @@ final class FactSource {
     query.reusable().forEach(candidates::offer);
     toolchain = new Toolchain(repository, candidates);
     configured = new ConfiguredRules(repository, settings, query);
+    for (Map.Entry<String, PackageSettings> section :
+        new TreeMap<>(settings.packages()).entrySet()) {
+      noteRequiredVersions(section.getKey(), section.getValue());
+    }
   }
 
   boolean suits(Query other) {
@@ -173,12 +182,11 @@ final class FactSource {
       }
     }
     for (Located<VersionSet> preferred : settings.of(def.name()).versions()) {
+      checkPreferred(def, preferred);
       ranks.addPreferred(preferred.value());
     }
-    for (Rule.Requirement requirement : settings.of(def.name()).requirements()) {
-      for (Spec option : requirement.options()) {
-        ranks.addUndeclared(option.versions());
-      }
+    for (VersionSet required : requiredVersions.getOrDefault(def.name(), List.of())) {
+      ranks.addUndeclared(required);
     }
     ranks.addDeclared();
     String compiler = Toolchain.compilerOfRuntime(def.name());
@@ -189,6 +197,41 @@ final class FactSource {
       ranks.addAll(releasesAtHand(def));
     }
     return ranks.finish(toolchain.versionsOf(def.name()), settings.concretizer().allowDeprecated());
+  }
+
+  /** Spack's recipes are held to Spack's rule. cairn's own list fewer versions, and get a note. */
+  private void checkPreferred(PackageDef def, Located<VersionSet> preferred) {
+    if (!def.buildable()
+        && !def.versions().isEmpty()
+        && preferred.value().exact().isEmpty()
+        && def.versions().stream().noneMatch(one -> preferred.value().contains(one.version()))
+        && toolchain.versionsOf(def.name()).stream().noneMatch(preferred.value()::contains)) {
+      throw CairnException.badInput(
+              preferred.location(), def.name() + " has no version " + preferred.value())
+          .withHint("cairn info " + def.name() + " lists all");
+    }
+  }
+
+  /** A requirement can add a version to any package that it names. A preference adds none. */
+  private void noteRequiredVersions(String section, PackageSettings own) {
+    for (Rule.Requirement rule : own.requirements()) {
+      for (Spec option : rule.options()) {
+        if (rule.policy() != Rule.Requirement.Policy.CONFLICT
+            && (rule.policy() != Rule.Requirement.Policy.PREFER
+                || option.variant(GitVersion.VARIANT).isPresent())) {
+          noteVersions(option.isAnonymous() ? section : option.name(), option);
+        }
+      }
+    }
+  }
+
+  private void noteVersions(String name, Spec spec) {
+    if (!spec.versions().isAny()) {
+      requiredVersions.computeIfAbsent(name, unused -> new ArrayList<>()).add(spec.versions());
+    }
+    for (SpecEdge edge : spec.edges()) {
+      noteVersions(edge.spec().name(), edge.spec());
+    }
   }
 
   /** The releases of external and installed members, which the head's recipe may not list. */

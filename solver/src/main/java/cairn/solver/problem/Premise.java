@@ -36,6 +36,8 @@ public sealed interface Premise {
     PROVIDES,
     /** The owner, a virtual, has one provider. */
     ONE_PROVIDER,
+    /** The owner, a language, has one compiler, since mixing is switched off. */
+    ONE_COMPILER,
     /** The owner, a language, needs a compiler that is external or installed. */
     COMPILER,
     /** A member has its family's version. */

@@ -337,6 +337,9 @@ final class Slicer {
         return;
       }
       Spec spec = rule.spec();
+      if (!reached.containsKey(spec.name()) && isDeadEnd(rule)) {
+        return;
+      }
       reach(spec.name(), !spec.name().equals(Toolchain.compilerOfRuntime(name)), rule.location());
       if (spec.isUnconstrained()) {
         return;
@@ -349,6 +352,14 @@ final class Slicer {
       }
       call(spec.name(), spec);
       note(spec.name(), spec);
+    }
+
+    /** As in Spack, needing a package that does not exist only rules out the rule's condition. */
+    private boolean isDeadEnd(Rule.Dependency rule) {
+      return !one.sliced.facts().def().buildable()
+          && !rule.when().isUnconstrained()
+          && problem.virtual(rule.spec().name()) == null
+          && problem.find(rule.spec().name()) == null;
     }
 
     @Override

@@ -66,10 +66,7 @@ public final class Toolchain {
   /** Whether a compiler generates code for a CPU target. Only GCC's limits are known. */
   public static boolean supports(ConcreteNode compiler, String target) {
     return !compiler.name().equals(GCC)
-        || compiler
-                .version()
-                .compareTo(Version.parse(Integer.toString(CpuTargets.firstGcc(target))))
-            >= 0;
+        || compiler.version().compareTo(Version.parse(CpuTargets.firstGcc(target))) >= 0;
   }
 
   /** The versions at which a package is external or installed, newest first. */

@@ -65,7 +65,7 @@ final class VersionRanks {
     addAll(
         def.versions().stream()
             .map(VersionDef::version)
-            .filter(preferred::contains)
+            .filter(version -> preferred.contains(version) && !ranked.containsKey(version))
             .sorted(Comparator.reverseOrder())
             .toList());
   }

@@ -164,7 +164,9 @@ public final class AnswerGraph {
     }
     for (VariantConstraint variant : spec.variants()) {
       List<String> values = node.values(variant.name());
-      if (values.isEmpty() ? !variant.propagated() : !variant.accepts(values)) {
+      boolean passesBy =
+          variant.propagated() && !facts(node).variants().containsKey(variant.name());
+      if (values.isEmpty() ? !passesBy : !variant.accepts(values)) {
         return false;
       }
     }

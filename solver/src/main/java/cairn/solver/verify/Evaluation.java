@@ -20,7 +20,7 @@ public record Evaluation(List<String> violations, SortedMap<Integer, Long> costs
     graph.nodes().forEach(rules::checkNode);
     GraphCheck whole = new GraphCheck(graph, found);
     whole.checkVirtuals(rules);
-    whole.checkCompilers();
+    whole.checkCompilers(rules);
     whole.checkCopies();
     whole.checkFamilies();
     graph.nodes().forEach(new NodeCheck(graph, found)::check);

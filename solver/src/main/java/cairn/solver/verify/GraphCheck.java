@@ -1,5 +1,6 @@
 package cairn.solver.verify;
 
+import cairn.config.ConcretizerSettings;
 import cairn.graph.ConcreteNode;
 import cairn.graph.Edge;
 import cairn.recipe.PackageDef;
@@ -88,6 +89,14 @@ final class GraphCheck {
         Criterion.ofProvider(virtual.name(), graph.isRoot(provider)),
         graph.isBuilt(provider),
         virtual.rank(provider.name()));
+    if (virtual.copies() > 1 && virtual.rank(provider.name()) > 0 && !graph.isRoot(provider)) {
+      long dependents =
+          graph.nodes().stream()
+              .flatMap(node -> graph.edges(node).stream())
+              .filter(edge -> edge.node().equals(provider))
+              .count();
+      found.pay(Criterion.EDGE_COMPILER, true, dependents * virtual.rank(provider.name()));
+    }
     for (Rule.Requirement requirement : virtual.requirements()) {
       if (graph.holds(provider, requirement.when())) {
         rules.checkRequirement(
@@ -119,7 +128,7 @@ final class GraphCheck {
     }
   }
 
-  void checkCompilers() {
+  void checkCompilers(RuleCheck rules) {
     Set<ConcreteNode> onlyInRecords = new HashSet<>();
     boolean building = false;
     for (ConcreteNode node : graph.nodes()) {
@@ -135,13 +144,12 @@ final class GraphCheck {
       }
     }
     found.pay(Criterion.REUSED_COMPILER, false, building ? onlyInRecords.size() : 0);
-    for (String language :
-        graph.problem.settings().concretizer().compilerMixing()
-            ? List.<String>of()
-            : Toolchain.LANGUAGES) {
+    checkSplitCompilers(rules);
+    ConcretizerSettings.Mixing mixing = graph.problem.settings().concretizer().compilerMixing();
+    for (String language : mixing.anywhere() ? List.<String>of() : Toolchain.LANGUAGES) {
       found.require(
           graph.closure(graph.answer.roots(), Edge::outlivesBuild).stream()
-                  .filter(graph::isBuilt)
+                  .filter(node -> !mixing.allows(node.name()))
                   .flatMap(node -> node.dependency(language).stream())
                   .distinct()
                   .count()
@@ -151,6 +159,53 @@ final class GraphCheck {
     }
   }
 
+  /**
+   * A node of Spack's recipes sees one provider of a language, unless the other serves its Fortran
+   * and can count as two copies.
+   */
+  private void checkSplitCompilers(RuleCheck rules) {
+    Set<ConcreteNode> split = new HashSet<>();
+    for (String language : Toolchain.LANGUAGES) {
+      Set<ConcreteNode> providers = graph.providers().getOrDefault(language, Set.of());
+      List<ConcreteNode> users =
+          providers.size() < 2
+              ? List.of()
+              : graph.nodes().stream()
+                  .filter(node -> graph.isBuilt(node) && !graph.facts(node).def().buildable())
+                  .filter(node -> node.dependency(language).isPresent())
+                  .toList();
+      for (ConcreteNode node : users) {
+        for (Edge edge : node.edges()) {
+          if (providers.contains(edge.node()) && !edge.virtuals().contains(language)) {
+            found.require(
+                edge.virtuals().contains(Toolchain.FORTRAN)
+                    && canSplit(edge.node(), language, users),
+                node,
+                "depends on two providers of " + language);
+            split.add(edge.node());
+          }
+        }
+      }
+    }
+    for (ConcreteNode compiler : split) {
+      found.pay(Criterion.DUPLICATES, true, 1);
+      for (Rule.Requirement rule : graph.facts(compiler).rules(Rule.Requirement.class)) {
+        if (graph.holds(compiler, rule.when())) {
+          rules.checkRequirement(compiler, rule, 1);
+        }
+      }
+    }
+  }
+
+  private boolean canSplit(ConcreteNode compiler, String language, List<ConcreteNode> users) {
+    return graph.nodes().stream().filter(node -> node.name().equals(compiler.name())).count()
+            < graph.facts(compiler).copies()
+        && users.stream()
+            .flatMap(node -> node.edges().stream())
+            .filter(edge -> edge.node().equals(compiler))
+            .noneMatch(edge -> edge.virtuals().containsAll(List.of(language, Toolchain.FORTRAN)));
+  }
+
   private void checkCompilersOf(ConcreteNode node) {
     Optional<ConcreteNode> c = node.dependency(Toolchain.C);
     Optional<ConcreteNode> cxx = node.dependency(Toolchain.CXX);
@@ -158,23 +213,7 @@ final class GraphCheck {
         c.isEmpty() || cxx.isEmpty() || c.equals(cxx),
         node,
         "takes C and C++ from different compilers");
-    for (String language : Toolchain.LANGUAGES) {
-      VirtualFacts virtual = graph.problem.virtual(language);
-      if (virtual != null && virtual.copies() > 1) {
-        Set<ConcreteNode> providers = graph.providers().getOrDefault(language, Set.of());
-        found.require(
-            graph.facts(node).def().buildable()
-                || node.dependency(language).isEmpty()
-                || node.edges().stream().filter(edge -> providers.contains(edge.node())).count()
-                    < 2,
-            node,
-            "depends on two providers of " + language);
-        node.dependency(language)
-            .ifPresent(
-                compiler ->
-                    found.pay(Criterion.EDGE_COMPILER, true, virtual.rank(compiler.name())));
-      }
-    }
+
     for (Edge edge : node.edges()) {
       String compiler = Toolchain.compilerOfRuntime(edge.node().name());
       found.require(

@@ -6,6 +6,8 @@ import cairn.recipe.Rule;
 import cairn.recipe.Rule.Requirement.Policy;
 import cairn.recipe.VariantDef;
 import cairn.solver.problem.Criterion;
+import cairn.solver.problem.Toolchain;
+import cairn.solver.problem.VirtualFacts;
 import cairn.spec.DepType;
 import cairn.spec.Spec;
 import cairn.spec.SpecEdge;
@@ -17,8 +19,8 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Checks the request and each node's rules, and records the values that they set. */
 final class RuleCheck {
@@ -44,7 +46,7 @@ final class RuleCheck {
           checkRequestEdge(root, edge, linked);
         }
         if (edge.kind() == SpecEdge.Kind.PROPAGATED) {
-          weighPropagatedEdge(root, edge);
+          edge.byVirtual().forEach(one -> weighPropagatedEdge(root, one));
         }
       }
     }
@@ -58,14 +60,17 @@ final class RuleCheck {
   }
 
   private void checkRequestEdge(ConcreteNode root, SpecEdge wanted, Set<ConcreteNode> linked) {
-    List<Edge> inScope = new ArrayList<>(graph.edges(root));
-    for (ConcreteNode node : wanted.isDirect() ? Set.<ConcreteNode>of() : linked) {
-      graph.edges(node).stream().filter(Edge::outlivesBuild).forEach(inScope::add);
-    }
     Set<ConcreteNode> ends = new LinkedHashSet<>();
-    inScope.stream()
-        .filter(edge -> AnswerGraph.fits(edge, wanted))
-        .forEach(edge -> ends.add(edge.node()));
+    for (ConcreteNode node : wanted.isDirect() ? Set.of(root) : linked) {
+      for (Edge edge : graph.edges(node)) {
+        if ((node.equals(root) || edge.outlivesBuild()) && fitsRequest(node, edge, wanted)) {
+          ends.add(edge.node());
+        }
+      }
+    }
+    if (graph.answer.roots().size() > 1) {
+      ends.retainAll(graph.closure(List.of(root), edge -> true));
+    }
     ConcreteNode head = graph.head(wanted.spec().name());
     if (head != null && !graph.members(head).isEmpty()) {
       ends.add(head);
@@ -81,24 +86,38 @@ final class RuleCheck {
         "does not depend on " + wanted.spec());
   }
 
+  /** Of several virtuals, the edge may lack those that only other nodes take from its end. */
+  private boolean fitsRequest(ConcreteNode parent, Edge edge, SpecEdge wanted) {
+    if (wanted.virtuals().size() < 2) {
+      return AnswerGraph.fits(edge, wanted);
+    }
+    List<String> used = new ArrayList<>(wanted.virtuals());
+    used.removeIf(
+        virtual -> graph.edges(parent).stream().noneMatch(one -> one.virtuals().contains(virtual)));
+    return !used.isEmpty()
+        && AnswerGraph.fits(edge, wanted.withVirtuals(used))
+        && wanted.virtuals().stream()
+            .allMatch(
+                virtual -> graph.providers().getOrDefault(virtual, Set.of()).contains(edge.node()));
+  }
+
   private void weighPropagatedEdge(ConcreteNode root, SpecEdge wanted) {
     String name = wanted.spec().name();
     for (ConcreteNode node : graph.closure(List.of(root), Edge::outlivesBuild)) {
-      boolean could =
-          graph.isBuilt(node)
-              && node.edges().stream()
-                  .anyMatch(
-                      edge ->
-                          edge.node().name().equals(name)
-                              || edge.virtuals().stream()
-                                  .anyMatch(
-                                      virtual ->
-                                          wanted.virtuals().isEmpty()
-                                              ? Objects.requireNonNull(
-                                                      graph.problem.virtual(virtual))
-                                                  .providers()
-                                                  .contains(name)
-                                              : wanted.virtuals().contains(virtual)));
+      boolean built = graph.isBuilt(node);
+      boolean could = false;
+      for (Edge edge : node.edges()) {
+        could |= built && wanted.virtuals().isEmpty() && edge.node().name().equals(name);
+        for (String virtual : edge.virtuals()) {
+          VirtualFacts facts =
+              built || Toolchain.isLanguage(virtual) ? graph.problem.virtual(virtual) : null;
+          could |=
+              facts != null
+                  && (wanted.virtuals().isEmpty()
+                      ? facts.providers().contains(name)
+                      : wanted.virtuals().contains(virtual));
+        }
+      }
       boolean counts =
           could || (wanted.virtuals().isEmpty() && !graph.facts(node).def().buildable());
       found.pay(Criterion.REQUIREMENT, true, counts && !graph.hasEdge(node, wanted) ? 2 : 0);
@@ -108,11 +127,24 @@ final class RuleCheck {
   void checkNode(ConcreteNode node) {
     if (graph.isBuilt(node)) {
       checkDependencies(node);
+    } else {
+      checkRecordedCompilers(node);
     }
     Rule.Visitor check = new ActiveRule(node);
     for (Rule rule : graph.facts(node).rules()) {
       if (!(rule instanceof Rule.Dependency) && graph.holds(node, rule.when())) {
         rule.accept(check);
+      }
+    }
+  }
+
+  private void checkRecordedCompilers(ConcreteNode node) {
+    for (String language : Toolchain.LANGUAGES) {
+      ConcreteNode compiler = node.dependency(language).orElse(null);
+      for (Rule.Requirement rule : graph.problem.settings().of(language).requirements()) {
+        if (compiler != null && compiler.satisfies(rule.when())) {
+          checkOptions(node, rule, 1, compiler::satisfies);
+        }
       }
     }
   }
@@ -207,17 +239,25 @@ final class RuleCheck {
 
   /** The alternative that is met is paid for so many times. */
   void checkRequirement(ConcreteNode node, Rule.Requirement rule, long times) {
+    for (Spec option : checkOptions(node, rule, times, option -> graph.holds(node, option))) {
+      found.demand(node, option);
+    }
+  }
+
+  /** Returns the options that are met and asked for. */
+  private List<Spec> checkOptions(
+      ConcreteNode node, Rule.Requirement rule, long times, Predicate<Spec> isMet) {
     List<Spec> met = new ArrayList<>();
     int passedOver = 0;
     for (Spec option : rule.options()) {
-      if (graph.holds(node, option)) {
+      if (isMet.test(option)) {
         met.add(option);
       }
       passedOver += met.isEmpty() ? 1 : 0;
     }
     if (rule.policy() == Policy.CONFLICT) {
       found.require(met.isEmpty(), node, rule);
-      return;
+      return List.of();
     }
     found.require(
         rule.policy() == Policy.PREFER
@@ -225,7 +265,7 @@ final class RuleCheck {
             || (rule.policy() == Policy.ANY_OF && !met.isEmpty()),
         node,
         rule);
-    met.forEach(option -> found.demand(node, option));
     found.pay(Criterion.REQUIREMENT, true, times * passedOver);
+    return met;
   }
 }
