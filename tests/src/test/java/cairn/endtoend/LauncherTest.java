@@ -17,6 +17,8 @@ import java.time.Instant;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Runs copies of bin/cairn on the jars that Maven has just built. */
 class LauncherTest {
@@ -105,6 +107,31 @@ class LauncherTest {
                     .formatted(NOBODY))
             .succeeds();
     assertThat(result.out()).contains("scratch/josé/store");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "800, when_possible, '', '', 4",
+    "799, true, '', '', 1",
+    "800, false, '', '', 1",
+    "800, true, '', -c concretizer:unify:false, 1",
+    "800, true, cairn.lock, '', 1",
+    "800, true, cairn.lock, --force, 4"
+  })
+  void onlyALongSolveGetsTheOptimisingCompiler(
+      int roots, String unify, String other, String options, int level) {
+    assumeTrue(Runtime.getRuntime().availableProcessors() > 1, "skipped: it needs two cores");
+    user.write(
+        "a stack/spack.yaml",
+        "spack:\n  concretizer: {unify: " + unify + "}\n  specs:\n" + "  - hello\n".repeat(roots));
+    Result result =
+        user.shell(
+            """
+            rm -f 'a stack/cairn.lock'; touch 'a stack/%s'
+            CAIRN_JAVA_OPTS=-XX:+PrintFlagsFinal links/cairn -e 'a stack' concretize %s --help
+            """
+                .formatted(other, options));
+    assertThat(result.succeeds().err()).containsPattern(" TieredStopAtLevel += " + level);
   }
 
   @Test
