@@ -32,6 +32,7 @@ DEBIAN_13_PACKAGES = (
 # The steps are on trial, not the optimiser. CMake and Meson still add their level. The last two
 # stand for options of configure: MPICH's own level, and a second compilation of each file.
 CHEAP_FLAGS = {"CFLAGS": "-O0", "CXXFLAGS": "-O0", "enable_fast": "O0", "enable_static": "no"}
+BUILT_WITH_MESON = {"numpy"}
 
 
 @dataclass(frozen=True)
@@ -118,6 +119,9 @@ class Workspace:
                 form = "--only-binary" if build.kind == "wheel" else "--no-binary"
                 words = [sys.executable, "-m", "pip", "download", "--no-deps", form, build.project]
                 words.append(f"{build.project}=={build.version}")
+                if build.project in BUILT_WITH_MESON:
+                    backend = f"PYTHONPATH={HERE / 'metadata-only'}"
+                    words = ["env", backend, *words, "--no-build-isolation"]
             else:
                 words = ["apt-get", *self.apt_options(build), "source", "--download-only"]
                 words += ["--tar-only", build.project]

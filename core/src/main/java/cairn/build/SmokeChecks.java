@@ -69,6 +69,9 @@ final class SmokeChecks {
         }
       } else if (instruction instanceof Instruction.CheckCommand check) {
         command(check);
+      } else if (instruction instanceof Instruction.CheckProgram check
+          && !node.origin().followsSteps()) {
+        program(check);
       }
     }
   }
@@ -155,15 +158,59 @@ final class SmokeChecks {
     }
   }
 
-  private Exit capture(List<String> words, Sandbox within) throws IOException {
-    log.note("check: " + Shell.SH.join(words));
-    Files.createDirectories(stage.scratch());
+  /** A vendor's binaries need no compiler, so a machine without one must still get them. */
+  private void program(Instruction.CheckProgram check) throws IOException {
+    Path source = stage.scratch().resolve(check.file());
+    String compiler = check.commands().get(0).get(0);
+    if (Programs.find(compiler, variables()).isEmpty()) {
+      log.note("not checked with a program: the machine has no " + compiler);
+      return;
+    }
+    PrefixFiles.write(source, check.text(), false);
+    for (List<String> templates : check.commands()) {
+      List<String> words =
+          ProgramChecks.fill(templates, new Placeholders(node, places), places.of(node));
+      boolean compiling = words.get(0).equals(compiler);
+      if (compiling) {
+        // What the libraries need is the loader's business, and may be newer than the linker's own.
+        words.add("-Wl,--allow-shlib-undefined");
+        words.addAll(ProgramChecks.runPath(places.of(node).resolve("lib")));
+      } else if (words.get(0).startsWith("./")) {
+        words.set(0, stage.scratch().resolve(words.get(0)).normalize().toString());
+      }
+      Exit exit = capture(words, sandbox.get());
+      if (exit.succeeded()) {
+        continue;
+      }
+      if (compiling && !compilesAnything(words, source)) {
+        log.note("not checked with a program: the machine's " + compiler + " does not work");
+        return;
+      }
+      throw log.failure(PHASE, Shell.SH.join(words) + " " + exit.describe() + quoted(exit.text()));
+    }
+  }
+
+  private boolean compilesAnything(List<String> failed, Path source) throws IOException {
+    PrefixFiles.write(source, "#include <stdio.h>\nint main(void) { return 0; }\n", false);
+    List<String> words = new ArrayList<>(List.of(failed.get(0), source.toString()));
+    failed.stream().filter(word -> word.startsWith("-std=")).forEach(words::add);
+    return capture(words, sandbox.get()).succeeded();
+  }
+
+  private Map<String, String> variables() {
     Map<String, String> variables =
         EnvEdit.apply(
             services.run().of(List.of(node)),
             BuildEnvironment.bare(services.userEnvironment(), stage.scratch()));
     // A check must not add files to a prefix, least of all to a dependency's.
     variables.put("PYTHONDONTWRITEBYTECODE", "1");
+    return variables;
+  }
+
+  private Exit capture(List<String> words, Sandbox within) throws IOException {
+    log.note("check: " + Shell.SH.join(words));
+    Files.createDirectories(stage.scratch());
+    Map<String, String> variables = variables();
     List<String> resolved = new ArrayList<>(words);
     if (words.get(0).contains("/")) {
       resolved.set(0, places.of(node).resolve(words.get(0)).toString());

@@ -22,6 +22,11 @@ public final class TemplateCheck {
         if (node.origin().followsSteps()) {
           ofBuild(step.instruction()).forEach(template -> require(node, template, true));
         }
+        if (step.instruction() instanceof Instruction.CheckProgram check) {
+          for (List<String> words : check.commands()) {
+            words.forEach(template -> require(node, template, node.origin().followsSteps()));
+          }
+        }
         ofInstalled(step.instruction()).forEach(template -> require(node, template, false));
       } catch (CairnException e) {
         throw CairnException.badInput(step.location(), e.diagnostic().message())
@@ -49,8 +54,6 @@ public final class TemplateCheck {
       return List.of(define.value());
     } else if (instruction instanceof Instruction.Command command) {
       return with(command.words(), command.directory());
-    } else if (instruction instanceof Instruction.CheckProgram check) {
-      return check.commands().stream().flatMap(List::stream).toList();
     } else if (instruction instanceof Instruction.InstallFiles files) {
       return List.of(files.glob(), files.destination());
     } else if (instruction instanceof Instruction.WriteFile file) {

@@ -84,7 +84,7 @@ public record Command(
     try {
       Process process;
       boolean finished;
-      try (ProcessGroup group = ProcessGroup.start(builder, input)) {
+      try (ProcessGroup group = ProcessGroup.start(builder, input, !captured)) {
         process = group.process();
         if (captured) {
           readers.add(drain(process.getInputStream(), out));

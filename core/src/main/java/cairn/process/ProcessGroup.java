@@ -3,6 +3,8 @@ package cairn.process;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +23,14 @@ final class ProcessGroup implements AutoCloseable {
 
   // The program starts only once it is watched.
   private static final String GATE = "read -r _ && exec <\"$0\" && exec \"$@\"";
+
+  // Linux weighs a session as a whole, at a niceness of its own. A user may set ten a second.
+  private static final String YIELD =
+      """
+      [ -w /proc/self/autogroup ] && for _ in 1 2 3 4 5 6 7 8 9 10; do
+        echo %d >/proc/self/autogroup && break; sleep 0.1
+      done 2>/dev/null
+      """;
 
   // Ninja gives each job a group of its own, so an unfinished session is searched for in /proc.
   private static final String WATCHER =
@@ -52,13 +62,17 @@ final class ProcessGroup implements AutoCloseable {
     this.watcher = watcher;
   }
 
-  static ProcessGroup start(ProcessBuilder builder, Path input) throws IOException {
+  /** With {@code lasting}, the session gets the niceness of the caller. */
+  static ProcessGroup start(ProcessBuilder builder, Path input, boolean lasting)
+      throws IOException {
     Optional<Path> setsid =
         Programs.find("setsid", Map.of()).or(() -> Programs.find("setsid", System.getenv()));
     if (setsid.isEmpty()) {
       return new ProcessGroup(builder.redirectInput(input.toFile()).start(), null);
     }
-    List<String> words = shell(setsid.get(), GATE, input.toString());
+    int niceness = lasting ? niceness() : 0;
+    String script = niceness > 0 ? YIELD.replace("%d", Integer.toString(niceness)) + GATE : GATE;
+    List<String> words = shell(setsid.get(), script, input.toString());
     words.addAll(builder.command());
     Process process = builder.command(words).start();
     Process watcher = null;
@@ -78,6 +92,16 @@ final class ProcessGroup implements AutoCloseable {
       throw e;
     }
     return new ProcessGroup(process, watcher);
+  }
+
+  private static int niceness() {
+    try {
+      String stat =
+          Files.readString(Path.of("/proc/thread-self/stat"), StandardCharsets.ISO_8859_1);
+      return Integer.parseInt(stat.substring(stat.lastIndexOf(") ")).split(" ", -1)[17]);
+    } catch (IOException withoutProc) {
+      return 0;
+    }
   }
 
   private static List<String> shell(Path setsid, String script, String name) {

@@ -30,7 +30,7 @@ public final class ChecksBuilder {
     return add(new Instruction.CheckCommand(recipe.templates(words), recipe.template(expected)));
   }
 
-  /** After a build from source, writes a file, and runs commands that compile and start it. */
+  /** Writes a file, and runs commands that compile and start it. */
   public ChecksBuilder program(String file, String text, List<List<String>> commands) {
     return add(
         new Instruction.CheckProgram(

@@ -219,8 +219,10 @@ public sealed interface Instruction {
   record CheckCommand(List<String> words, String expected) implements Instruction {}
 
   /**
-   * Smoke check of a build from source: commands succeed beside a file with this text, in the
-   * build's environment. Their words are templates.
+   * Smoke check: commands succeed beside a file with this text, the first of them a compiler. A
+   * build runs them in its environment, and a vendor's binaries get the machine's compiler. Words
+   * are templates, and one that starts with <code>${prefix}/</code> and has a {@code *} is a
+   * library's glob.
    */
   record CheckProgram(String file, String text, List<List<String>> commands)
       implements Instruction {}

@@ -2,6 +2,7 @@ package cairn.process;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
@@ -50,6 +52,26 @@ class CommandTest {
     Path input = Files.writeString(dir.resolve("in put"), "second\n");
     bash("cat; echo third >&2").reading(input).logTo(log);
     assertThat(log).hasContent("first\nsecond\nthird\n");
+  }
+
+  @Test
+  void aBuildsSessionIsAsNiceAsItsCaller() throws InterruptedException, IOException {
+    assumeTrue(Files.exists(Path.of("/proc/self/autogroup")), "skipped: there are no autogroups");
+    String before = Files.readString(Path.of("/proc/self/autogroup"));
+    Path log = dir.resolve("log");
+    // Niceness belongs to a thread, so the other tests keep theirs.
+    FutureTask<Exit> build =
+        new FutureTask<>(
+            () -> {
+              Path thread = Files.readSymbolicLink(Path.of("/proc/thread-self"));
+              bash("renice 19 -p " + thread.getFileName()).capture();
+              return bash("cat /proc/self/autogroup").logTo(log);
+            });
+    Thread caller = new Thread(build);
+    caller.start();
+    caller.join();
+    assertThat(log).content().endsWith(" nice 19\n");
+    assertThat(Files.readString(Path.of("/proc/self/autogroup"))).isEqualTo(before);
   }
 
   @Test

@@ -28,14 +28,42 @@ public final class SmokePrograms {
   private static final String WITH_LOOPBACK =
       "grep -q 127.0.0.1 /proc/net/fib_trie && exec \"$@\"; echo 'not started: there is no loopback'";
 
+  /**
+   * Takes an origin, a pattern and a command. A vendor's tool may need more of the machine than the
+   * rest of ROCm does, and its origin has warned of what is missing.
+   */
+  private static final String ANSWERS =
+      """
+      origin=$1 pattern=$2; shift 2; out=$("$@" 2>&1); printf '%s\\n' "$out"
+      [ "$origin" = source ] ||
+        pattern="$pattern|cannot open shared object|env: .*(perl|python3).*No such|locate .* in @INC"
+      printf '%s\\n' "$out" | grep -Eqe "$pattern"
+      """;
+
   private SmokePrograms() {}
+
+  /** Runs a tool of ROCm. Many fail without a GPU, so only what it prints counts. */
+  public static void answers(RecipeBuilder r, String pattern, String... words) {
+    r.checks().command("", answering(pattern, words).toArray(String[]::new));
+  }
+
+  /** Links to {@code libraries}, which are globs in the prefix or else flags, and runs. */
+  public static void linked(RecipeBuilder r, LibraryUse use, String... libraries) {
+    r.checks().program("smoke.c", use.text(), List.of(link(libraries), List.of("./smoke")));
+  }
+
+  /** The same for a library of ROCm that needs some which a machine may well lack. */
+  public static void linkedIfLoadable(RecipeBuilder r, LibraryUse use, String library) {
+    r.checks()
+        .program("smoke.c", use.text(), List.of(link(library), answering("it works", "./smoke")));
+  }
 
   /** Runs Python statements, whatever the package's origin. */
   public static void python(RecipeBuilder r, String statements) {
     r.checks().command("", "python3", "-c", statements);
   }
 
-  /** After a build from source, {@code body} is the main function of a C program. */
+  /** {@code body} is the main function of a C program. */
   public static void inC(RecipeBuilder r, String header, String body, String... flags) {
     compile(r, "cc", "smoke.c", main(header, body), List.of(flags));
   }
@@ -65,6 +93,23 @@ public final class SmokePrograms {
             "smoke.c",
             EXCHANGE,
             List.of(List.of("${prefix}/bin/mpicc", "smoke.c", "-o", "smoke"), launch));
+  }
+
+  private static List<String> answering(String pattern, String... command) {
+    List<String> words =
+        new ArrayList<>(List.of("sh", "-c", ANSWERS, "sh", "${variant:origin}", pattern));
+    words.addAll(List.of(command));
+    return words;
+  }
+
+  private static List<String> link(String... libraries) {
+    // Before C23, an empty list of parameters takes any arguments.
+    List<String> words = new ArrayList<>(List.of("cc", "-std=gnu99", "smoke.c", "-o", "smoke"));
+    words.add("-Wl,--no-as-needed,--allow-shlib-undefined");
+    for (String library : libraries) {
+      words.add(library.startsWith("-") ? library : "${prefix}/" + library);
+    }
+    return words;
   }
 
   private static String main(String header, String body) {

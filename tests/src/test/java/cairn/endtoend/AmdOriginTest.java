@@ -41,7 +41,7 @@ class AmdOriginTest {
       # Debian has no rocm-core, so this one package is made here, in AMD's layout.
       top=core/opt/rocm-5.7.1; mkdir -p core/DEBIAN core/usr/lib $top/lib $top/.info
       printf 'Package: rocm-core\\nVersion: 5.7.1\\nArchitecture: amd64\\nMaintainer: t\\nDescription: t\\n' > core/DEBIAN/control
-      echo 'int release = 50701;' | gcc -shared -x c - -o $top/lib/librocm-core.so.1.0
+      echo 'int getROCmVersion(int *a, int *b, int *c) { *a = 5; *b = 7; *c = 1; return 0; }' | gcc -shared -fPIC -x c - -o $top/lib/librocm-core.so.1.0
       ln -s /opt/rocm-5.7.1/lib/librocm-core.so.1.0 $top/lib/librocm-core.so.1
       ln -s /opt/rocm/lib/librocm-core.so.1.0 core/usr/lib/librocm-core.so.1.0
       echo 5.7.1-1 > $top/.info/version

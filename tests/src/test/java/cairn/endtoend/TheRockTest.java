@@ -31,11 +31,16 @@ class TheRockTest {
       }
       library() { mkdir -p w/$1/lib; echo "$3" | gcc -shared -fPIC -x c - -Wl,-soname,$2 -o w/$1/lib/$2; }
       core() {
-        library _rocm_sdk_core libamdhip64.so.7 "int hipRuntimeGetVersion(int *v) { *v = $1; return 0; }"
-        for name in libamd_comgr.so.3 libhsa-runtime64.so.1 librocm-core.so.1 librocprofiler-register.so.0 librocm_smi64.so.1 libroctracer64.so.4; do
-          library _rocm_sdk_core $name 'int unused;'
-        done
+        library _rocm_sdk_core libamdhip64.so.7 "int hipRuntimeGetVersion(int *v) { *v = $1; return 0; }"'
+          const char *hipGetErrorName(int code) { return "hipSuccess"; }'
+        library _rocm_sdk_core libamd_comgr.so.3 'int amd_comgr_get_isa_count(long *count) { *count = 1; return 0; }'
+        library _rocm_sdk_core libhsa-runtime64.so.1 'int hsa_status_string(int code, const char **text) { *text = "HSA_STATUS_SUCCESS"; return 0; }'
+        library _rocm_sdk_core librocm-core.so.1 'int getROCmVersion(int *a, int *b, int *c) { *a = 7; *b = 13; *c = 0; return 0; }'
+        library _rocm_sdk_core librocprofiler-register.so.0 'const char *rocprofiler_register_error_string(int code) { return "Success"; }'
+        library _rocm_sdk_core librocm_smi64.so.1 'int rsmi_version_get(int *version) { *version = 7; return 0; }'
+        library _rocm_sdk_core libroctracer64.so.4 'int roctracer_version_major(void) { return 4; }'
       }
+      rccl() { library $1 librccl.so.1 'int ncclGetVersion(int *version) { *version = 22707; return 0; }'; }
       # A wheel holds no links, so there is neither llvm nor amdgcn at its top.
       compiler() {
         llvm=w/_rocm_sdk_core/lib/llvm; mkdir -p $llvm/{bin,amdgcn/bitcode}; touch $llvm/amdgcn/bitcode/ocml.bc
@@ -57,7 +62,7 @@ class TheRockTest {
       core 2; wheel multi rocm-sdk-core 7.13.0rc1 $linux
       core 71300; compiler; wheel multi rocm-sdk-core 7.13.0 $linux
       devel; wheel multi rocm-sdk-devel 7.13.0 $linux
-      library _rocm_sdk_libraries librccl.so.1 'int unused;'; wheel multi rocm-sdk-libraries 7.13.0 $linux
+      rccl _rocm_sdk_libraries; wheel multi rocm-sdk-libraries 7.13.0 $linux
       for gpu in gfx942 gfx950; do
         mkdir -p w/_rocm_sdk_libraries/.kpack; touch w/_rocm_sdk_libraries/.kpack/$gpu; wheel multi rocm-sdk-device-$gpu 7.13.0 $linux
       done
@@ -73,9 +78,9 @@ class TheRockTest {
       core 9; wheel gfx94X-dcgpu rocm-sdk-core 7.13.0rc9 $linux
       core 10; wheel gfx94X-dcgpu rocm-sdk-core 7.13.0rc10 $linux
       devel; wheel gfx94X-dcgpu rocm-sdk-devel 7.13.0rc10 $linux
-      library _rocm_sdk_libraries_gfx94X_dcgpu librccl.so.1 'int unused;'; wheel gfx94X-dcgpu rocm-sdk-libraries-gfx94X-dcgpu 7.13.0rc10 $linux
+      rccl _rocm_sdk_libraries_gfx94X_dcgpu; wheel gfx94X-dcgpu rocm-sdk-libraries-gfx94X-dcgpu 7.13.0rc10 $linux
 
-      core 3; library _rocm_sdk_core librccl.so.1 'int unused;'; headers w/_rocm_sdk_core
+      core 3; rccl _rocm_sdk_core; headers w/_rocm_sdk_core
       tar -czf www/dist-gfx94X-dcgpu-7.13.0.tar.gz -C w/_rocm_sdk_core .; rm -r w
       """;
 
@@ -161,6 +166,25 @@ class TheRockTest {
   void aTarballServesToo() {
     use("dist-{family}-{release}.tar.gz");
     assertThat(hipVersion(installRccl(user))).isEqualTo("3");
+  }
+
+  @Test
+  void aLibraryThatLoadsAndDoesNotWorkFailsItsInstallIfTheMachineHasACompilerToTell() {
+    use("dist-{family}-{release}.tar.gz");
+    String pack = "; tar -czf ../www/dist-gfx94X-dcgpu-7.13.0.tar.gz .; rm -rf ../cairn/cache";
+    user.shell(
+            """
+            mkdir tree; cd tree; tar -xf ../www/dist-*.tar.gz
+            echo 'int getROCmVersion() { return 1; }' | gcc -shared -x c - -o lib/librocm-core.so.1\
+            """
+                + pack)
+        .succeeds();
+    String[] install = {"install", "rocm-core@7.13.0", "origin=therock", "amdgpu_target=gfx942"};
+    assertThat(user.cairn(install).exits(4).err()).contains("rocm-core", "smoke check", "smoke ");
+
+    // The prefix's programs come first on the check's PATH.
+    user.shell("cd tree; mkdir bin; cp /bin/false bin/cc" + pack).succeeds();
+    user.cairn(install).succeeds();
   }
 
   @Test

@@ -53,6 +53,17 @@ class WheelOriginTest {
       P
       }
       module() { mkdir -p w/$1; echo "$2" > w/$1/__init__.py; }
+      triton() {
+        module triton "${1:-}"; mkdir w/triton/_C
+        cat > w/triton/_C/libtriton.py <<'P'
+      class ir:
+          context = object
+          def load_dialects(context): pass
+          class builder:
+              def __init__(self, context): pass
+              def create_module(self): return "module {}"
+      P
+      }
       vision() { module torchvision 'import types; ops = types.SimpleNamespace(nms=lambda *a: None)'; }
       hip rocm/lib/libamdhip64.so.7 720; user uccl/lib/librccl-net-uccl.so rocm/lib/libamdhip64.so.7
       many=manylinux_2_28_x86_64
@@ -61,13 +72,13 @@ class WheelOriginTest {
       wheel pytorch/rocm6.4/torch torch 2.9.1+rocm6.4 $many
       wheel pytorch/rocm6.4/torch torch 2.9.1+rocm6.4 manylinux_2_99_x86_64
       wheel pytorch/rocm6.4/torch torch 2.9.1+rocm6.4 manylinux_2_28_aarch64
-      module triton ''; wheel pytorch/rocm6.4/pytorch-triton-rocm pytorch-triton-rocm 3.5.1 linux_x86_64
+      triton; wheel pytorch/rocm6.4/pytorch-triton-rocm pytorch-triton-rocm 3.5.1 linux_x86_64
       vision; wheel pytorch/rocm6.4/torchvision torchvision 0.24.1+rocm6.4 $many
 
       torch rocm/lib/libamdhip64.so.7
       wheel amd/rocm-rel-7.2 torch 2.10.0+rocm7.2.0.lw.gitb6ee5fde linux_x86_64 'Requires-Dist: triton==3.6.0+rocm7.2.0.gitba5c1517; platform_system == "Linux"\\n'
       wheel amd/rocm-rel-7.2 torch 2.10.0+rocm7.2.0.gitffffffff linux_x86_64
-      for commit in ba5c1517 ffffffff; do module triton "commit = '$commit'"; wheel amd/rocm-rel-7.2 triton 3.6.0+rocm7.2.0.git$commit linux_x86_64; done
+      for commit in ba5c1517 ffffffff; do triton "commit = '$commit'"; wheel amd/rocm-rel-7.2 triton 3.6.0+rocm7.2.0.git$commit linux_x86_64; done
 
       torch rocm/lib/libamdhip64.so.7; printf 'def initialize():\\n    import rocm_sdk\\n' > w/torch/_rocm_init.py
       wheel therock/torch torch 2.12.0+rocm7.14.0 linux_x86_64 "$(for gpu in gfx942 gfx950; do
@@ -75,7 +86,7 @@ class WheelOriginTest {
       for gpu in gfx942 gfx950; do
         mkdir -p w/torch/.kpack; touch w/torch/.kpack/$gpu; wheel therock/amd-torch-device-$gpu amd-torch-device-$gpu 2.12.0+rocm7.14.0 linux_x86_64
       done
-      module triton ''; wheel therock/triton triton 3.7.1+git0263a6a6.rocm7.14.0 linux_x86_64
+      triton; wheel therock/triton triton 3.7.1+git0263a6a6.rocm7.14.0 linux_x86_64
 
       # AMD's folder is a plain listing. The others state checksums.
       for folder in $(find www -name '*.whl' -printf '%h\\n' | sort -u); do

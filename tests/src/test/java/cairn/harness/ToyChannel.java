@@ -10,9 +10,18 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /** A conda channel in the user's folder {@code www/channel}, of packages that hold one library. */
 public final class ToyChannel {
+  /** The functions of the real libraries that the recipes' smoke checks call. */
+  private static final Map<String, String> FUNCTIONS =
+      Map.of(
+          "rocm-comgr", "int amd_comgr_get_isa_count(long *count) { *count = 1; return 0; }",
+          "rocr-runtime",
+              "int hsa_status_string(int code, char **text) { *text = \"HSA_STATUS_SUCCESS\"; return 0; }",
+          "hip-runtime-amd", "const char *hipGetErrorName(int code) { return \"hipSuccess\"; }");
+
   private final Sandbox user;
   private String linkerFlags = "";
   private int build;
@@ -60,7 +69,7 @@ public final class ToyChannel {
     user.shell(
             """
             mkdir -p www/channel/linux-64 %1$s/lib; cd %1$s
-            echo 'int unused;' | gcc -shared -x c - -o lib/%2$s %3$s
+            echo '%4$s' | gcc -shared -fPIC -x c - -o lib/%2$s %3$s
             files=$(find * -type f ! -path 'info/*'); echo "$files" > info/files
             paths=$(for file in $files; do
               printf '{"_path": "%%s", "path_type": "hardlink", "sha256": "%%s", "size_in_bytes": %%s}\\n' \\
@@ -69,7 +78,7 @@ public final class ToyChannel {
             echo '{"paths_version": 1, "paths": ['$paths']}' > info/paths.json
             tar -cjf ../www/channel/linux-64/%1$s.tar.bz2 info/* $files; cd ..; rm -r %1$s
             """
-                .formatted(id, library, linkerFlags))
+                .formatted(id, library, linkerFlags, FUNCTIONS.getOrDefault(name, "int unused;")))
         .succeeds();
     Path archive = user.root().resolve("www/channel/linux-64/" + id + ".tar.bz2");
     record.put("size", Files.size(archive)).put("sha256", Checksums.of(archive));

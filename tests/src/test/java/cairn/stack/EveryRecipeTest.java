@@ -75,17 +75,24 @@ class EveryRecipeTest {
   }
 
   @Test
-  void everyRecipeHasALicenceAndWhatCairnInstallsHasASmokeCheck() {
+  void everyRecipeHasALicence() {
     for (PackageDef def : RECIPES) {
       assertThat(def.about().licenses()).as(def.name()).isNotEmpty();
-      boolean externalOnly =
-          def.variants(VariantDef.ORIGIN).stream().anyMatch(origin -> origin.values().size() == 1);
-      if (!externalOnly && !def.isFamilyHead()) {
-        assertThat(def.steps())
-            .as(def.name())
-            .anyMatch(step -> step.instruction().getClass().getSimpleName().startsWith("Check"));
-      }
     }
+  }
+
+  @Test
+  void noVariantSettlesForAnImportOrAFileTest() {
+    // With +oss, the module of py-torch-ucc is empty.
+    assertThat(
+            RECIPES.stream()
+                .flatMap(
+                    def ->
+                        def.steps().stream()
+                            .filter(step -> step.instruction() instanceof Instruction.CheckCommand)
+                            .filter(step -> !SmokeRule.usesThePackage(step.instruction()))
+                            .map(step -> def.name() + step.when())))
+        .containsExactly("py-torch-ucc+oss");
   }
 
   @Test
@@ -201,6 +208,7 @@ class EveryRecipeTest {
           .flatMap(instruction -> instruction.fingerprint().stream())
           .forEach(word -> Template.expand(word, check));
     }
+    SmokeRule.require(BareMachine.RECIPES.require(node.name()), node);
     evidence.solved(node);
   }
 

@@ -93,9 +93,11 @@ fill_packages() {
   mkdir .info
   echo "$release-74" >.info/version
   package rocprofiler-register
-  stand_in librocprofiler-register 0.4.0 'int rocprofiler_register_library_api_table() { return 0; }'
+  stand_in librocprofiler-register 0.4.0 'int rocprofiler_register_library_api_table() { return 0; }
+    const char *rocprofiler_register_error_string(int code) { return "Success"; }'
   package rocm-smi-lib
-  stand_in librocm_smi64 7.5.60303 'int rsmi_init(unsigned long flags) { return 0; }'
+  stand_in librocm_smi64 7.5.60303 'int rsmi_init(unsigned long flags) { return 0; }
+    int rsmi_version_get(unsigned *version) { version[0] = 7; version[1] = 5; version[2] = 0; return 0; }'
   package rccl
   stand_in librccl 1.0.60303 'int ncclGetVersion(int *version) { *version = 22105; return 0; }' \
     "$work"/trees/hip-runtime-amd/opt/*/lib/libamdhip64.so "$work"/trees/rocm-smi-lib/opt/*/lib/librocm_smi64.so

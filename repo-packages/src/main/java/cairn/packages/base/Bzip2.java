@@ -28,6 +28,6 @@ public final class Bzip2 extends Recipe {
     // Only the static library is built, as code that shared libraries can take in.
     source.steps().make().define("CC", "cc").define("CFLAGS", "-O2 -fPIC -D_FILE_OFFSET_BITS=64");
     r.checks().files("include/bzlib.h", "lib/libbz2.a");
-    SmokePrograms.inC(source, "bzlib.h", "return !*BZ2_bzlibVersion();", "-lbz2");
+    SmokePrograms.inC(r, "bzlib.h", "return !*BZ2_bzlibVersion();", "-lbz2");
   }
 }

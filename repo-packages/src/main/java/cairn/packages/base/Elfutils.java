@@ -44,7 +44,7 @@ public final class Elfutils extends Recipe {
         .args("--without-bzlib", "--without-lzma", "--without-zstd");
     r.checks().files("include/libelf.h").library("lib/lib{elf,dw}.so");
     SmokePrograms.inC(
-        source,
+        r,
         "elfutils/libdw.h",
         "return elf_version(EV_CURRENT) == EV_NONE || !dwarf_errmsg(-1);",
         "-ldw",

@@ -26,6 +26,6 @@ public final class Expat extends Recipe {
     source.steps().autotools().args("--without-docbook", "--without-tests", "--without-examples");
     r.checks().library("lib/libexpat.so");
     SmokePrograms.inC(
-        source, "expat.h", "return !XML_Parse(XML_ParserCreate(0), \"<a/>\", 4, 1);", "-lexpat");
+        r, "expat.h", "return !XML_Parse(XML_ParserCreate(0), \"<a/>\", 4, 1);", "-lexpat");
   }
 }

@@ -31,9 +31,6 @@ public final class Gflags extends Recipe {
         .define("CMAKE_POLICY_VERSION_MINIMUM", "3.5");
     r.checks().library("lib/libgflags.so");
     SmokePrograms.inCxx(
-        source,
-        "gflags/gflags.h",
-        "gflags::ParseCommandLineFlags(&argc, &argv, true);",
-        "-lgflags");
+        r, "gflags/gflags.h", "gflags::ParseCommandLineFlags(&argc, &argv, true);", "-lgflags");
   }
 }

@@ -32,7 +32,7 @@ public final class Glog extends Recipe {
         .define("BUILD_TESTING", "OFF");
     r.checks().library("lib/libglog.so");
     SmokePrograms.inCxx(
-        source,
+        r,
         "glog/logging.h",
         "google::InitGoogleLogging(argv[0]);",
         "-std=c++14",

@@ -30,6 +30,6 @@ public final class Gmp extends Recipe {
     source.steps().autotools().args("--enable-fat", "CFLAGS=-O2 -std=gnu17");
     r.checks().library("lib/libgmp.so");
     SmokePrograms.inC(
-        source, "gmp.h", "mpz_t n; mpz_init_set_ui(n, 6); return mpz_get_ui(n) != 6;", "-lgmp");
+        r, "gmp.h", "mpz_t n; mpz_init_set_ui(n, 6); return mpz_get_ui(n) != 6;", "-lgmp");
   }
 }

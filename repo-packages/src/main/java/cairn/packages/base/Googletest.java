@@ -3,6 +3,7 @@ package cairn.packages.base;
 import static cairn.spec.DepType.BUILD;
 
 import cairn.packages.BasePackages;
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.Recipe;
 import cairn.recipe.RecipeBuilder;
@@ -60,5 +61,12 @@ public final class Googletest extends Recipe {
         "-std=c++17",
         "-lgtest",
         "-pthread");
+    // Its header takes longer to compile than conda's build does to install.
+    SmokePrograms.linked(
+        r.when("origin=conda"),
+        new LibraryUse(
+            "void *_ZN7testing8UnitTest11GetInstanceEv();",
+            "_ZN7testing8UnitTest11GetInstanceEv()"),
+        "lib/libgtest.so*");
   }
 }

@@ -39,7 +39,7 @@ public final class Libdrm extends Recipe {
     meson.define("tests", "false");
     r.checks().library("lib/libdrm{,_amdgpu}.so");
     SmokePrograms.inC(
-        source,
+        r,
         "amdgpu.h",
         "uint32_t v; amdgpu_device_handle d; return !amdgpu_device_initialize(-1, &v,"
             + " &v, &d);",

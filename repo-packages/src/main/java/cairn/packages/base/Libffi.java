@@ -30,7 +30,7 @@ public final class Libffi extends Recipe {
     source.steps().autotools().args("--disable-docs", "--disable-multi-os-directory");
     r.checks().library("lib/libffi.so");
     SmokePrograms.inC(
-        source,
+        r,
         "ffi.h",
         "ffi_cif c; return ffi_prep_cif(&c, FFI_DEFAULT_ABI, 0, &ffi_type_void, 0);",
         "-lffi");

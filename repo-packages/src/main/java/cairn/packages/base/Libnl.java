@@ -32,7 +32,7 @@ public final class Libnl extends Recipe {
     source.steps().autotools().args("--disable-cli");
     r.checks().library("lib/libnl{,-route}-3.so");
     SmokePrograms.inC(
-        source,
+        r,
         "netlink/route/link.h",
         "return !rtnl_link_alloc();",
         "-I${prefix}/include/libnl3",

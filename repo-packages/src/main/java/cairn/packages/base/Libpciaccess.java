@@ -28,6 +28,6 @@ public final class Libpciaccess extends Recipe {
     source.dependsOn("pkgconfig", BUILD);
     source.steps().autotools();
     r.checks().library("lib/libpciaccess.so");
-    SmokePrograms.inC(source, "pciaccess.h", "pci_system_cleanup(); return 0;", "-lpciaccess");
+    SmokePrograms.inC(r, "pciaccess.h", "pci_system_cleanup(); return 0;", "-lpciaccess");
   }
 }

@@ -1,6 +1,7 @@
 package cairn.packages.base;
 
 import cairn.packages.BasePackages;
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.Recipe;
 import cairn.recipe.RecipeBuilder;
@@ -27,5 +28,8 @@ public final class Mpfr extends Recipe {
     source.steps().autotools().args("--with-gmp=${prefix:gmp}");
     r.checks().library("lib/libmpfr.so");
     SmokePrograms.inC(source, "mpfr.h", "return !*mpfr_get_version();", "-lmpfr");
+    // Its header needs GMP's, which conda's prefix does not keep.
+    SmokePrograms.linked(
+        r.when("origin=conda"), LibraryUse.returnsText("mpfr_get_version", ""), "lib/libmpfr.so*");
   }
 }

@@ -35,6 +35,6 @@ public final class Ncurses extends Recipe {
             "--without-cxx-binding",
             "--without-debug");
     r.checks().library("lib/libncursesw.so");
-    SmokePrograms.inC(source, "curses.h", "return !*curses_version();", "-lncursesw", "-ltinfow");
+    SmokePrograms.inC(r, "curses.h", "return !*curses_version();", "-lncursesw", "-ltinfow");
   }
 }

@@ -26,7 +26,6 @@ public final class NlohmannJson extends Recipe {
     source.languages("cxx");
     source.steps().cmake().define("JSON_BuildTests", "OFF");
     r.checks().files("include/nlohmann/json.hpp");
-    SmokePrograms.inCxx(
-        source, "nlohmann/json.hpp", "return nlohmann::json::parse(\"[6]\")[0] != 6;");
+    SmokePrograms.inCxx(r, "nlohmann/json.hpp", "return nlohmann::json::parse(\"[6]\")[0] != 6;");
   }
 }

@@ -33,6 +33,6 @@ public final class Numactl extends Recipe {
     Conventions.autoreconf(source);
     source.steps().autotools();
     r.checks().files("include/numa.h").library("lib/libnuma.so");
-    SmokePrograms.inC(source, "numa.h", "return numa_pagesize() <= 0;", "-lnuma");
+    SmokePrograms.inC(r, "numa.h", "return numa_pagesize() <= 0;", "-lnuma");
   }
 }

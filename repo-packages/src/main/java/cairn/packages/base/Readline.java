@@ -27,6 +27,6 @@ public final class Readline extends Recipe {
     source.dependsOn("ncurses");
     source.steps().autotools().args(Phase.COMPILE, "SHLIB_LIBS=-ltinfow");
     r.checks().library("lib/libreadline.so");
-    SmokePrograms.inC(source, "readline/tilde.h", "return !tilde_expand(\"a\");", "-lreadline");
+    SmokePrograms.inC(r, "readline/tilde.h", "return !tilde_expand(\"a\");", "-lreadline");
   }
 }

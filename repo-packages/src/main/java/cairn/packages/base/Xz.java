@@ -26,7 +26,7 @@ public final class Xz extends Recipe {
     source.steps().autotools().args("--disable-nls", "--disable-doc");
     r.checks().library("lib/liblzma.so");
     SmokePrograms.inC(
-        source,
+        r,
         "lzma.h",
         "lzma_stream s = LZMA_STREAM_INIT; return lzma_easy_encoder(&s, 0," + " LZMA_CHECK_CRC32);",
         "-llzma");

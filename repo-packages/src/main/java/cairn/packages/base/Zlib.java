@@ -27,6 +27,6 @@ public final class Zlib extends Recipe {
     source.steps().autotools();
     r.checks().files("include/zlib.h").library("lib/libz.so");
     SmokePrograms.inC(
-        source, "zlib.h", "return crc32(0, (const Bytef *) \"a\", 1) != 0xe8b7be43;", "-lz");
+        r, "zlib.h", "return crc32(0, (const Bytef *) \"a\", 1) != 0xe8b7be43;", "-lz");
   }
 }

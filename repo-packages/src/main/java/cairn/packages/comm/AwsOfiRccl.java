@@ -1,6 +1,8 @@
 package cairn.packages.comm;
 
 import cairn.packages.Conventions;
+import cairn.packages.LibraryUse;
+import cairn.packages.SmokePrograms;
 import cairn.recipe.Instruction.Env;
 import cairn.recipe.Recipe;
 import cairn.recipe.RecipeBuilder;
@@ -55,5 +57,6 @@ public final class AwsOfiRccl extends Recipe {
         .toggle("trace", "--enable-trace", "--disable-trace");
     r.steps().env(Env.Scope.RUN, Env.Operation.PREPEND_PATH, "LD_LIBRARY_PATH", "${prefix}/lib");
     r.checks().library("lib/librccl-net.so");
+    SmokePrograms.linked(r, LibraryUse.namesItself("ncclNetPlugin_v5"), "lib/librccl-net.so*");
   }
 }

@@ -45,5 +45,6 @@ public final class RcclTests extends Recipe {
         .define("GPU_TARGETS", "${variant:amdgpu_target}")
         .define("USE_MPI", "${variant:mpi}");
     r.checks().library("bin/all_reduce_perf");
+    r.checks().command("USAGE", "${prefix}/bin/all_reduce_perf", "--help");
   }
 }

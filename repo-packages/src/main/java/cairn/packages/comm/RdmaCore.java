@@ -56,7 +56,7 @@ public final class RdmaCore extends Recipe {
         .files("include/infiniband/verbs.h", "include/infiniband/efadv.h")
         .library("lib/lib{ibverbs,rdmacm}.so");
     SmokePrograms.inC(
-        source,
+        r,
         "rdma/rdma_cma.h",
         "return ibv_rate_to_mbps(IBV_RATE_10_GBPS) != 10000 || !rdma_event_str(0);",
         "-lrdmacm",

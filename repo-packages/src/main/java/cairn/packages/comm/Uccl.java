@@ -5,6 +5,7 @@ import static cairn.spec.DepType.LINK;
 import static cairn.spec.DepType.RUN;
 
 import cairn.packages.Conventions;
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.BuildBuilder;
 import cairn.recipe.BuildSystem;
@@ -98,9 +99,9 @@ public final class Uccl extends Recipe {
         .when("%rccl@:6.2")
         .runEnv("NCCL_NET_PLUGIN", "uccl")
         .env(Env.Scope.RUN, Env.Operation.PREPEND_PATH, "LD_LIBRARY_PATH", "${prefix}/lib");
-    r.checks()
-        .library("lib/" + PLUGIN)
-        .command("", "grep", "-q", "ncclNetPlugin_v8", "${prefix}/lib/" + PLUGIN);
+    r.checks().library("lib/" + PLUGIN);
+    // Its first call would abort without an RDMA card.
+    SmokePrograms.linked(r, LibraryUse.namesItself("ncclNetPlugin_v8"), "lib/" + PLUGIN + "*");
   }
 
   private static void p2p(RecipeBuilder r) {
@@ -132,7 +133,7 @@ public final class Uccl extends Recipe {
         .buildEnv("TORCH_CUDA_ARCH_LIST", "${variant:amdgpu_target:,}")
         .command("ep", "python3", "setup.py", "build")
         .command("ep", "sh", "-ec", "cp build/lib*/*.so ../uccl/");
-    SmokePrograms.python(r, "import torch, uccl.ep");
+    SmokePrograms.python(r, "import torch, uccl.ep; uccl.ep.Config(20, 6, 256, 6, 256)");
   }
 
   private static void pythonPackage(RecipeBuilder r) {
@@ -140,8 +141,12 @@ public final class Uccl extends Recipe {
     r.steps()
         .when("+plugin")
         .command(".", "install", "-D", "-t", "uccl/lib", "collective/rdma/" + PLUGIN);
-    // The package hides a failed import of p2p, so the check asks for it by name.
-    Conventions.pythonPackage(r, "import uccl.p2p", "py-setuptools", "py-wheel");
+    // An address, a port and a GPU. These ten bytes suit both forms in which releases name the GPU.
+    Conventions.pythonPackage(
+        r,
+        "from uccl.p2p import Endpoint; assert Endpoint.parse_metadata(bytes([127, 0, 0, 1, 0, 80, 3, 48, 48, 48]))[0] == '127.0.0.1'",
+        "py-setuptools",
+        "py-wheel");
   }
 
   private static BuildBuilder make(RecipeBuilder r, String directory) {

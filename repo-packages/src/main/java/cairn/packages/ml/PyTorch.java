@@ -15,6 +15,7 @@ import cairn.recipe.Source;
 import cairn.recipe.Variant;
 import cairn.recipe.VariantDef;
 import java.util.List;
+import java.util.Locale;
 
 /** PyTorch: conda-forge's CPU build, else a wheel, else a build from source. */
 public final class PyTorch extends Recipe {
@@ -255,6 +256,14 @@ public final class PyTorch extends Recipe {
         .buildEnv("USE_MPI", "${variant:mpi}")
         .buildEnv("USE_UCC", "${variant:ucc}")
         .buildEnv("USE_SYSTEM_UCC", "${variant:ucc}");
+    // Upstream would switch off what it cannot find, and build for hours without it.
+    for (String feature : List.of("ROCM", "CUDA", "MPI")) {
+      Conventions.editIfThere(
+          r.when("+" + feature.toLowerCase(Locale.ROOT)),
+          "cmake/Dependencies.cmake",
+          "s/caffe2_update_option(USE_%1$s OFF)/message(FATAL_ERROR \"%1$s was not found\")/"
+              .formatted(feature));
+    }
     r.steps().when("~openblas").buildEnv("BLAS", "Eigen");
     r.steps().when("+openblas").buildEnv("BLAS", "OpenBLAS");
     // From 2.7, the build would clone NCCL.

@@ -39,7 +39,9 @@ public final class PyTriton extends Recipe {
       }
     }
     wheel.steps().python();
-    SmokePrograms.python(r, "import triton");
+    SmokePrograms.python(
+        r,
+        "from triton._C.libtriton import ir; c = ir.context(); ir.load_dialects(c); assert 'module' in str(ir.builder(c).create_module())");
   }
 
   private static String project(TorchWheels.Row row) {

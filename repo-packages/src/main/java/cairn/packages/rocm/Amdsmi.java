@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
@@ -22,6 +23,7 @@ public final class Amdsmi extends RocmComponent {
     proveLibrary(r, "lib/libamd_smi.so.*");
     SmokePrograms.inCxx(
         source(r), "amd_smi/amdsmi.h", "return argc > 1 && amdsmi_init(0);", "-lamd_smi");
+    calls(r, "libamd_smi", LibraryUse.binds("amdsmi_init"));
   }
 
   @Override

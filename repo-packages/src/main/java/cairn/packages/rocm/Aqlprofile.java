@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code aqlprofile}. */
@@ -22,6 +23,7 @@ public final class Aqlprofile extends RocmComponent {
         .requires("target=x86_64:", "before 7.0 aqlprofile is binary-only, and made for x86-64");
     debs(r, "hsa-amd-aqlprofile");
     proveLibrary(r, "lib/libhsa-amd-aqlprofile64.so*");
+    callsBesideHsa(r, "libhsa-amd-aqlprofile64", LibraryUse.binds("hsa_ven_amd_aqlprofile_start"));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.PackageOrigin;
 import cairn.recipe.RecipeBuilder;
@@ -32,6 +33,7 @@ public final class Comgr extends RocmComponent {
         "amd_comgr/amd_comgr.h",
         "size_t count; return amd_comgr_get_isa_count(&count) || !count;",
         "-lamd_comgr");
+    calls(r, "libamd_comgr", LibraryUse.returnsZero("amd_comgr_get_isa_count", "out"));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.SmokePrograms;
 import cairn.recipe.BuildBuilder;
 import cairn.recipe.RecipeBuilder;
 
@@ -20,6 +21,8 @@ public final class ComposableKernel extends RocmComponent {
     buildsWith(r, "python");
     debs(r, "composablekernel-dev");
     proveFile(r, "include/ck/ck.hpp");
+    statesVersion(r.when("@6:"), "ck/version.h", "CK_VERSION_MAJOR");
+    SmokePrograms.inHip(source(r), "ck/ck.hpp", "return ck::index_t(0);");
   }
 
   @Override

@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code half}. */
@@ -15,6 +16,8 @@ public final class Half extends RocmComponent {
     r.license("MIT");
     debs(r, "half");
     proveFile(r, "include/half/half.hpp");
+    source(r).languages("cxx");
+    SmokePrograms.inCxx(r, "half/half.hpp", "return half_float::half(1.5f) * 2.0f != 3.0f;");
   }
 
   @Override

@@ -3,6 +3,7 @@ package cairn.packages.rocm;
 import static cairn.spec.DepType.RUN;
 
 import cairn.packages.Conventions;
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.PackageOrigin;
 import cairn.recipe.RecipeBuilder;
@@ -50,6 +51,7 @@ public final class Hip extends RocmComponent {
         "return !hipGetErrorName(hipSuccess);",
         "-D__HIP_PLATFORM_AMD__",
         "-lamdhip64");
+    calls(r, "libamdhip64", LibraryUse.returnsText("hipGetErrorName", "0"));
   }
 
   /** HIP's CMake files stop without bin/hipcc and the device libraries. */

@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code hip-tensor}. */
@@ -16,6 +17,13 @@ public final class HipTensor extends RocmComponent {
     gpuCode(r);
     buildsWith(r, "composable-kernel");
     library(r, "hiptensor", "libhiptensor", "hiptensor/hiptensor*");
+    // Its functions have the names of C++ in some releases, and of C in others.
+    calls(
+        r,
+        "libhiptensor",
+        new LibraryUse(
+            "__attribute__((weak)) const char *hiptensorGetErrorString(), *_Z23hiptensorGetErrorString17hiptensorStatus_t();",
+            "*(hiptensorGetErrorString ?: _Z23hiptensorGetErrorString17hiptensorStatus_t)(0)"));
   }
 
   @Override

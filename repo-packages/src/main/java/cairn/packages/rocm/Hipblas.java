@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
@@ -24,6 +25,7 @@ public final class Hipblas extends RocmComponent {
         "hipblas/hipblas.h",
         "hipblasHandle_t h; return hipblasCreate(&h);",
         "-lhipblas");
+    calls(r, "libhipblas", LibraryUse.returnsText("hipblasStatusToString", "0"));
   }
 
   @Override

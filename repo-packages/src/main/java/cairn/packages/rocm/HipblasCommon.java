@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code hipblas-common}. */
@@ -17,6 +18,7 @@ public final class HipblasCommon extends RocmComponent {
     buildsWith(r, "rocm-cmake");
     debs(r, "hipblas-common-dev");
     proveFile(r, "include/hipblas-common/hipblas-common.h");
+    SmokePrograms.inCxx(r, "hipblas-common/hipblas-common.h", "return HIPBLAS_STATUS_SUCCESS;");
   }
 
   @Override

@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
@@ -27,6 +28,7 @@ public final class Hipblaslt extends RocmComponent {
         "hipblaslt/hipblaslt.h",
         "hipblasLtHandle_t h; return hipblasLtCreate(&h);",
         "-lhipblaslt");
+    calls(r, "libhipblaslt", LibraryUse.binds("hipblasLtCreate"));
   }
 
   @Override

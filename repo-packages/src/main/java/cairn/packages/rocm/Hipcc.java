@@ -3,6 +3,7 @@ package cairn.packages.rocm;
 import static cairn.spec.DepType.RUN;
 
 import cairn.packages.Conventions;
+import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 import java.util.List;
 
@@ -30,6 +31,7 @@ public final class Hipcc extends RocmComponent {
     debs(r, "hipcc");
     Conventions.hostPerl(r.when("@:6.1"));
     proveFile(r, "bin/hipcc");
+    SmokePrograms.answers(r, "HIP version", "${prefix}/bin/hipcc", "--version");
   }
 
   @Override

@@ -22,6 +22,7 @@ public final class Hipcub extends RocmComponent {
         source(r),
         "hipcub/hipcub.hpp",
         "size_t n; int *p = nullptr; return hipcub::DeviceReduce::Sum(p, n, p, p, 8);");
+    statesVersion(r, "hipcub/hipcub_version.hpp", "HIPCUB_VERSION");
   }
 
   @Override

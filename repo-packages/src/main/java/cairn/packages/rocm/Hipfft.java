@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
@@ -19,6 +20,7 @@ public final class Hipfft extends RocmComponent {
     library(r, "hipfft", "libhipfft", "hipfft/hipfft{,-version}.h");
     SmokePrograms.inHip(
         source(r), "hipfft/hipfft.h", "hipfftHandle h; return hipfftCreate(&h);", "-lhipfft");
+    calls(r, "libhipfft", LibraryUse.returnsZero("hipfftGetVersion", "out"));
   }
 
   @Override

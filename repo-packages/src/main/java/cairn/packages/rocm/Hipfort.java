@@ -1,6 +1,7 @@
 package cairn.packages.rocm;
 
 import cairn.recipe.RecipeBuilder;
+import java.util.List;
 
 /** The recipe of {@code hipfort}. */
 public final class Hipfort extends RocmComponent {
@@ -17,6 +18,17 @@ public final class Hipfort extends RocmComponent {
     source(r).languages("fortran");
     debs(r, "hipfort-dev");
     proveFile(r, "include/hipfort/*/hipfort.mod");
+    source(r)
+        .checks()
+        .program(
+            "smoke.f90",
+            "use hipfort\nend\n",
+            List.of(
+                List.of(
+                    "${compiler:fortran}",
+                    "-I${prefix}/include/hipfort/amdgcn",
+                    "-c",
+                    "smoke.f90")));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package cairn.packages.rocm;
 
 import cairn.packages.Conventions;
+import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code hipify-clang}. */
@@ -22,6 +23,13 @@ public final class HipifyClang extends RocmComponent {
     loadsFromHost(r, HostLibrary.TINFO, HostLibrary.Z, HostLibrary.ZSTD);
     Conventions.hostPerl(r);
     proveFile(r, "bin/hipify-perl");
+    SmokePrograms.answers(
+        r,
+        "hipMalloc",
+        "sh",
+        "-c",
+        "echo 'cudaMalloc(&p, 8);' >smoke.cu; \"$0\" smoke.cu",
+        "${prefix}/bin/hipify-perl");
   }
 
   @Override

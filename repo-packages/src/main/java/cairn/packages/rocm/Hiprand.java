@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
@@ -28,6 +29,7 @@ public final class Hiprand extends RocmComponent {
         "hiprand/hiprand.h",
         "int version; return hiprandGetVersion(&version);",
         "-lhiprand");
+    calls(r, "libhiprand", LibraryUse.returnsZero("hiprandGetVersion", "out"));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
@@ -25,6 +26,7 @@ public final class Hipsolver extends RocmComponent {
         "hipsolver/hipsolver.h",
         "hipsolverHandle_t h; return hipsolverCreate(&h);",
         "-lhipsolver");
+    calls(r, "libhipsolver", LibraryUse.binds("hipsolverCreate"));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
@@ -23,6 +24,7 @@ public final class Hipsparse extends RocmComponent {
         "hipsparse/hipsparse.h",
         "hipsparseHandle_t h; return hipsparseCreate(&h);",
         "-lhipsparse");
+    calls(r, "libhipsparse", LibraryUse.binds("hipsparseCreate"));
   }
 
   @Override

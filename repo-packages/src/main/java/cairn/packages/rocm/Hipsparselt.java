@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.BuildBuilder;
 import cairn.recipe.RecipeBuilder;
@@ -28,6 +29,7 @@ public final class Hipsparselt extends RocmComponent {
         "hipsparselt/hipsparselt.h",
         "hipsparseLtHandle_t h; return hipsparseLtInit(&h);",
         "-lhipsparselt");
+    calls(r, "libhipsparselt", LibraryUse.binds("hipsparseLtInit"));
   }
 
   @Override

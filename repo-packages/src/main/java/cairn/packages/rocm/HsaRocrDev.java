@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.Instruction.HostNeed;
 import cairn.recipe.PackageOrigin;
@@ -37,6 +38,7 @@ public final class HsaRocrDev extends RocmComponent {
         "hsa/hsa.h",
         "const char *text; return hsa_status_string(HSA_STATUS_SUCCESS, &text);",
         "-lhsa-runtime64");
+    calls(r, "libhsa-runtime64", LibraryUse.returnsZero("hsa_status_string", "0, out"));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.PackageOrigin;
 import cairn.recipe.RecipeBuilder;
@@ -27,6 +28,12 @@ public final class HsakmtRoct extends RocmComponent {
         "hsakmt/hsakmt.h",
         "return hsaKmtCloseKFD() == HSAKMT_STATUS_SUCCESS;",
         "-lhsakmt");
+    // AMD's library is static, and the rest of it would need the files to link libdrm and libnuma.
+    SmokePrograms.linked(
+        r,
+        LibraryUse.returnsNonZero("hsaKmtGetVersion", "out"),
+        "lib/libhsakmt.*",
+        "-Wl,--gc-sections");
   }
 
   @Override

@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code migraphx}. */
@@ -24,6 +25,7 @@ public final class Migraphx extends RocmComponent {
     debs(r.when("@6.2:"), "migraphx-dev");
     uses(r.when("origin=amd"), "half");
     proveFile(r, "bin/migraphx-driver");
+    SmokePrograms.answers(r, "^convolution", "${prefix}/bin/migraphx-driver", "op", "--list");
   }
 
   @Override

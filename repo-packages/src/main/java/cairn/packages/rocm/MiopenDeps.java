@@ -14,7 +14,7 @@ public final class MiopenDeps extends RocmComponent {
     r.homepage("https://github.com/ROCm/MIOpen");
     r.license("MIT");
     links(r, "boost", "bzip2", "nlohmann-json", "sqlite");
-    source(r).checks().command("", "test", "-f", "${prefix:boost}/include/boost/version.hpp");
+    source(r).checks().files("${prefix:boost}/include/boost/version.hpp");
   }
 
   @Override

@@ -3,6 +3,7 @@ package cairn.packages.rocm;
 import static cairn.spec.DepType.BUILD;
 import static cairn.spec.DepType.RUN;
 
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
@@ -29,6 +30,7 @@ public final class MiopenHip extends RocmComponent {
     library(r, "miopen-hip", "libMIOpen", "miopen/version.h");
     SmokePrograms.inHip(
         source(r), "miopen/miopen.h", "miopenHandle_t h; return miopenCreate(&h);", "-lMIOpen");
+    calls(r, "libMIOpen", LibraryUse.returnsZero("miopenGetVersion", "out, out + 1, out + 2"));
   }
 
   @Override

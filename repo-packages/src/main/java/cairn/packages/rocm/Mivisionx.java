@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code mivisionx}. */
@@ -19,6 +20,7 @@ public final class Mivisionx extends RocmComponent {
     debs(r, "mivisionx");
     debs(r.when("@6.2:"), "mivisionx-dev");
     proveLibrary(r, "lib/libopenvx.so*");
+    calls(r, "libopenvx", LibraryUse.binds("vxCreateContext"));
   }
 
   @Override

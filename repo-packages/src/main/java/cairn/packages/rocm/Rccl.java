@@ -3,6 +3,7 @@ package cairn.packages.rocm;
 import static cairn.spec.DepType.BUILD;
 import static cairn.spec.DepType.LINK;
 
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.BuildBuilder;
 import cairn.recipe.Instruction.Env;
@@ -60,6 +61,7 @@ public final class Rccl extends RocmComponent {
         "rccl/rccl.h",
         "int version; return ncclGetVersion(&version);",
         "-lrccl");
+    calls(r.when("~asan~ubsan"), "librccl", LibraryUse.returnsZero("ncclGetVersion", "out"));
   }
 
   @Override

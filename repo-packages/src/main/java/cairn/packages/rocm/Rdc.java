@@ -1,5 +1,7 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
+import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code rdc}. */
@@ -22,6 +24,8 @@ public final class Rdc extends RocmComponent {
     buildsWithHost(r, "sys/capability.h", "libcap-dev");
     debs(r, "rdc");
     proveFile(r, "lib/librdc.so.*");
+    SmokePrograms.linkedIfLoadable(
+        r, LibraryUse.returnsText("rdc_status_string", "0"), "lib/librdc_bootstrap.so*");
   }
 
   @Override

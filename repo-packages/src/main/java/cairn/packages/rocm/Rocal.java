@@ -1,5 +1,7 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
+import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code rocal}. */
@@ -23,6 +25,7 @@ public final class Rocal extends RocmComponent {
     debs(r, "rocal", "rocal-dev");
     uses(r.when("@6.4: origin=amd"), "rocdecode", "rocjpeg");
     proveFile(r, "lib/librocal.so*");
+    SmokePrograms.linkedIfLoadable(r, LibraryUse.binds("rocalCreate"), "lib/librocal.so*");
   }
 
   @Override

@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
@@ -23,6 +24,7 @@ public final class Rocalution extends RocmComponent {
         "rocalution/rocalution.hpp",
         "return rocalution::init_rocalution();",
         "-lrocalution");
+    calls(r, "librocalution", LibraryUse.binds("_ZN10rocalution15stop_rocalutionEv"));
   }
 
   @Override

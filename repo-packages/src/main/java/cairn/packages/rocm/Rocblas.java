@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
@@ -28,6 +29,7 @@ public final class Rocblas extends RocmComponent {
         "rocblas/rocblas.h",
         "rocblas_handle h; return rocblas_create_handle(&h);",
         "-lrocblas");
+    calls(r, "librocblas", LibraryUse.returnsText("rocblas_status_to_string", "0"));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
+import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code rocdecode}. */
@@ -20,6 +22,8 @@ public final class Rocdecode extends RocmComponent {
     debs(r, "rocdecode", "rocdecode-dev");
     loadsFromHost(r, HostLibrary.DRM_AMDGPU, HostLibrary.VA, HostLibrary.VA_DRM);
     proveFile(r, "lib/librocdecode.so*");
+    SmokePrograms.linkedIfLoadable(
+        r, LibraryUse.binds("rocDecCreateDecoder"), "lib/librocdecode.so*");
   }
 
   @Override

@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
@@ -19,6 +20,7 @@ public final class Rocfft extends RocmComponent {
     buildsWith(r, "python");
     library(r, "rocfft", "librocfft", "rocfft/rocfft-version.h");
     SmokePrograms.inHip(source(r), "rocfft/rocfft.h", "return rocfft_setup();", "-lrocfft");
+    calls(r, "librocfft", LibraryUse.returnsZero("rocfft_get_version_string", "out, sizeof out"));
   }
 
   @Override

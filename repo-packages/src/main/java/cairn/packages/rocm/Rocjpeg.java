@@ -1,5 +1,7 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
+import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code rocjpeg}. */
@@ -20,6 +22,8 @@ public final class Rocjpeg extends RocmComponent {
     debs(r, "rocjpeg", "rocjpeg-dev");
     loadsFromHost(r, HostLibrary.DRM_AMDGPU, HostLibrary.VA, HostLibrary.VA_DRM);
     proveFile(r, "lib/librocjpeg.so*");
+    SmokePrograms.linkedIfLoadable(
+        r, LibraryUse.returnsText("rocJpegGetErrorName", "0"), "lib/librocjpeg.so*");
   }
 
   @Override

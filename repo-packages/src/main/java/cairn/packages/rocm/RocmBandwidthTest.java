@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code rocm-bandwidth-test}. */
@@ -21,6 +22,13 @@ public final class RocmBandwidthTest extends RocmComponent {
     buildsWithHost(r.when("@7:"), "curl/curl.h", "libcurl4-openssl-dev");
     debs(r, "rocm-bandwidth-test");
     proveFile(r, "bin/rocm*bandwidth*test");
+    SmokePrograms.answers(
+        r,
+        "[[:space:]]-h|HIP error",
+        "sh",
+        "-c",
+        "for p in \"$0\"/bin/rocm*bandwidth*test; do \"$p\" -h; done",
+        "${prefix}");
   }
 
   @Override

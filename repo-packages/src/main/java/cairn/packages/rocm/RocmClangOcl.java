@@ -4,6 +4,7 @@ import static cairn.spec.DepType.BUILD;
 import static cairn.spec.DepType.RUN;
 
 import cairn.recipe.RecipeBuilder;
+import java.util.List;
 
 /** The recipe of {@code rocm-clang-ocl}. */
 public final class RocmClangOcl extends RocmComponent {
@@ -24,6 +25,14 @@ public final class RocmClangOcl extends RocmComponent {
     buildsWith(r, "rocm-cmake");
     debs(r, "rocm-clang-ocl");
     proveFile(r, "bin/clang-ocl");
+    source(r)
+        .checks()
+        .program(
+            "smoke.cl",
+            "kernel void nothing() {}\n",
+            List.of(
+                List.of(
+                    "bash", "${prefix}/bin/clang-ocl", "-mcpu=gfx906", "-o", "smoke", "smoke.cl")));
   }
 
   @Override

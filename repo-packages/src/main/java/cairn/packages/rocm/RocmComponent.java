@@ -2,6 +2,8 @@ package cairn.packages.rocm;
 
 import static cairn.spec.DepType.BUILD;
 
+import cairn.packages.LibraryUse;
+import cairn.packages.SmokePrograms;
 import cairn.recipe.BuildBuilder;
 import cairn.recipe.BuildSystem;
 import cairn.recipe.Instruction.HostNeed;
@@ -99,7 +101,7 @@ public abstract class RocmComponent extends Recipe {
     proveLibrary(r, library, "include/" + header);
   }
 
-  /** A shared library is the smoke check, and proves an external in AMD's or Debian's layout. */
+  /** A shared library must load, and proves an external in AMD's or Debian's layout. */
   protected static void proveLibrary(RecipeBuilder r, String library, String header) {
     r.checks().library("lib/" + library + ".so.*");
     for (String folder : List.of("lib/", "lib/*-linux-gnu/")) {
@@ -115,7 +117,22 @@ public abstract class RocmComponent extends Recipe {
     r.checks().library(glob).detectFiles("", glob);
   }
 
-  /** One file is the smoke check, and proves an external. */
+  /** A program uses the library, whatever its origin. */
+  protected static void calls(RecipeBuilder r, String library, LibraryUse use) {
+    SmokePrograms.linked(r, use, "lib/" + library + ".so*");
+  }
+
+  /** The same for a library that the HSA runtime loads, and which may count on its symbols. */
+  protected static void callsBesideHsa(RecipeBuilder r, String library, LibraryUse use) {
+    SmokePrograms.linked(r, use, "lib/" + library + ".so*", "lib/libhsa-runtime64.so*");
+  }
+
+  /** A binary install may have no hipcc, so the machine's compiler reads the version's header. */
+  protected static void statesVersion(RecipeBuilder r, String header, String macro) {
+    SmokePrograms.inCxx(r, header, "return !(" + macro + ");", "-include", "string");
+  }
+
+  /** A file that every install has, and that proves an external. */
   protected static void proveFile(RecipeBuilder r, String glob) {
     r.checks().files(glob).detectFiles("", glob);
   }

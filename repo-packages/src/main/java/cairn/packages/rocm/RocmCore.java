@@ -1,6 +1,6 @@
 package cairn.packages.rocm;
 
-import cairn.packages.SmokePrograms;
+import cairn.packages.LibraryUse;
 import cairn.recipe.PackageOrigin;
 import cairn.recipe.RecipeBuilder;
 
@@ -20,12 +20,8 @@ public final class RocmCore extends RocmComponent {
     debs(r, "rocm-core");
     r.steps().binaries(PackageOrigin.CONDA, "rocm-core");
     proveLibrary(r, "lib/librocm-core.so.*");
-    // The header moves between releases.
-    SmokePrograms.inC(
-        source(r),
-        "stddef.h",
-        "int getROCmVersion(unsigned *, unsigned *, unsigned *); unsigned a, b, c; return getROCmVersion(&a, &b, &c);",
-        "-lrocm-core");
+
+    calls(r, "librocm-core", LibraryUse.returnsZero("getROCmVersion", "out, out + 1, out + 2"));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
@@ -25,6 +26,7 @@ public final class RocmDbgapi extends RocmComponent {
         "amd-dbgapi/amd-dbgapi.h",
         "return !amd_dbgapi_get_build_name();",
         "-lrocm-dbgapi");
+    calls(r, "librocm-dbgapi", LibraryUse.returnsText("amd_dbgapi_get_build_name", ""));
   }
 
   @Override

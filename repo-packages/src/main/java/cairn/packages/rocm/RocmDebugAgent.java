@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code rocm-debug-agent}. */
@@ -21,6 +22,7 @@ public final class RocmDebugAgent extends RocmComponent {
     debs(r, "rocm-debug-agent");
     loadsFromHost(r, HostLibrary.DW, HostLibrary.ELF);
     proveLibrary(r, "lib/librocm-debug-agent.so.*");
+    callsBesideHsa(r, "librocm-debug-agent", LibraryUse.binds("OnLoad"));
   }
 
   @Override

@@ -2,6 +2,7 @@ package cairn.packages.rocm;
 
 import static cairn.spec.DepType.RUN;
 
+import cairn.packages.SmokePrograms;
 import cairn.packages.TextResource;
 import cairn.recipe.PackageOrigin;
 import cairn.recipe.RecipeBuilder;
@@ -33,9 +34,8 @@ public final class RocmDev extends RocmComponent {
       }
     }
     debs(r, "rocm-dev");
-    r.checks()
-        .command("", "test", "-x", "${rocm}/bin/hipcc")
-        .detectFiles("", "bin/hipcc", "bin/rocgdb", "bin/rocprof");
+    SmokePrograms.answers(r, "HIP version", "${rocm}/bin/hipcc", "--version");
+    r.checks().detectFiles("", "bin/hipcc", "bin/rocgdb", "bin/rocprof");
   }
 
   @Override

@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.SmokePrograms;
 import cairn.recipe.BuildSystem;
 import cairn.recipe.Instruction.Argument.Phase;
 import cairn.recipe.RecipeBuilder;
@@ -24,6 +25,14 @@ public final class RocmGdb extends RocmComponent {
     loadsFromHost(r, HostLibrary.PYTHON, HostLibrary.TINFO, HostLibrary.Z, HostLibrary.ZSTD);
     proveFile(r, "bin/rocgdb*");
     source(r).checks().command("= 42", "${prefix}/bin/rocgdb", "-batch", "-ex", "print 6 * 7");
+    // Some of AMD's releases have a program for each Python.
+    SmokePrograms.answers(
+        r.when("origin=amd"),
+        "GNU gdb",
+        "sh",
+        "-c",
+        "for p in \"$0\"/bin/rocgdb*; do \"$p\" --version; done",
+        "${prefix}");
   }
 
   @Override

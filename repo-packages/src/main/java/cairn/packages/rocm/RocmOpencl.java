@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code rocm-opencl}. */
@@ -22,6 +23,7 @@ public final class RocmOpencl extends RocmComponent {
     debs(r.when("@6.1:"), "rocm-opencl-dev");
     r.steps().runEnv("OCL_ICD_FILENAMES", "${rocm}/lib/libamdocl64.so");
     proveLibrary(r, "lib/libamdocl64.so*");
+    calls(r, "libamdocl64", LibraryUse.binds("clIcdGetPlatformIDsKHR"));
   }
 
   @Override

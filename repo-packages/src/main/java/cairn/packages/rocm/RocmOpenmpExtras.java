@@ -1,5 +1,7 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
+import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code rocm-openmp-extras}. */
@@ -20,6 +22,7 @@ public final class RocmOpenmpExtras extends RocmComponent {
     buildsWith(r, "llvm-amdgpu", "python");
     debs(r, "openmp-extras-runtime", "openmp-extras-dev");
     r.checks().files("**/libomp.so").detectFiles("", "llvm/lib/libomp.so");
+    SmokePrograms.linked(r, LibraryUse.returnsNonZero("omp_get_max_threads", ""), "**/libomp.so");
   }
 
   @Override

@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.PackageOrigin;
 import cairn.recipe.RecipeBuilder;
@@ -29,6 +30,7 @@ public final class RocmSmiLib extends RocmComponent {
         "rocm_smi/rocm_smi.h",
         "rsmi_version_t v; return rsmi_version_get(&v);",
         "-lrocm_smi64");
+    calls(r, "librocm_smi64", LibraryUse.returnsZero("rsmi_version_get", "out"));
   }
 
   @Override

@@ -3,6 +3,7 @@ package cairn.packages.rocm;
 import static cairn.spec.DepType.BUILD;
 import static cairn.spec.DepType.RUN;
 
+import cairn.packages.SmokePrograms;
 import cairn.recipe.BuildSystem;
 import cairn.recipe.RecipeBuilder;
 import java.util.List;
@@ -23,6 +24,8 @@ public final class RocmTensile extends RocmComponent {
     }
     buildsWith(r, "py-setuptools", "py-wheel");
     r.checks().files("${site_packages}/Tensile/__init__.py", "cmake/TensileConfig.cmake");
+    SmokePrograms.python(
+        r, "from Tensile.DataType import DataType; assert DataType('S').numBytes() == 4");
   }
 
   @Override

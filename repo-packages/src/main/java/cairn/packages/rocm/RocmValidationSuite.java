@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code rocm-validation-suite}. */
@@ -24,6 +25,7 @@ public final class RocmValidationSuite extends RocmComponent {
     buildsWithHost(r, "yaml-cpp/yaml.h", "libyaml-cpp-dev");
     debs(r, "rocm-validation-suite");
     proveFile(r, "bin/rvs");
+    SmokePrograms.answers(r, "Usage: rvs", "${prefix}/bin/rvs", "-h");
   }
 
   @Override

@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code rocminfo}. */
@@ -19,7 +20,7 @@ public final class Rocminfo extends RocmComponent {
     debs(r, "rocminfo");
     proveFile(r, "bin/rocminfo");
     // Without a driver it fails, and says so.
-    source(r).checks().command("", "sh", "-c", "rocminfo 2>&1 | grep -E 'ROCk|HSA'");
+    SmokePrograms.answers(r, "ROCk|HSA", "${prefix}/bin/rocminfo");
   }
 
   @Override

@@ -21,6 +21,7 @@ public final class Rocprim extends RocmComponent {
         source(r),
         "rocprim/rocprim.hpp",
         "size_t n; int *p = nullptr; return rocprim::reduce(p, n, p, p, 8);");
+    statesVersion(r, "rocprim/rocprim_version.hpp", "ROCPRIM_VERSION");
   }
 
   @Override

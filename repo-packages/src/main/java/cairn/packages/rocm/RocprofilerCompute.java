@@ -3,6 +3,7 @@ package cairn.packages.rocm;
 import static cairn.spec.DepType.BUILD;
 import static cairn.spec.DepType.RUN;
 
+import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code rocprofiler-compute}. */
@@ -23,6 +24,14 @@ public final class RocprofilerCompute extends RocmComponent {
     source(r).dependsOn("python", BUILD, RUN);
     debs(r, "rocprofiler-compute");
     r.checks().files("libexec/*/requirements.txt").detectFiles("", "bin/rocprof-compute");
+    // It first says which of its requirements pip has yet to install.
+    SmokePrograms.answers(
+        r,
+        "(compute|[Oo]mniperf) version|the requirements file|or higher is required",
+        "sh",
+        "-c",
+        "for p in rocprof-compute omniperf; do \"$0/bin/$p\" --version; done",
+        "${prefix}");
   }
 
   @Override

@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code rocprofiler-dev}. */
@@ -21,6 +22,8 @@ public final class RocprofilerDev extends RocmComponent {
     uses(r.when("origin=amd"), "rocminfo");
     debs(r.when("@6.1:"), "rocprofiler-plugins");
     library(r, "rocprofiler", "librocprofiler64", "rocprofiler/rocprofiler.h");
+    callsBesideHsa(
+        r, "librocprofiler64", LibraryUse.returnsNonZero("rocprofiler_version_major", ""));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code rocprofiler-register}. */
@@ -20,6 +21,10 @@ public final class RocprofilerRegister extends RocmComponent {
     buildsWith(r, "cmake@3.24:");
     debs(r, "rocprofiler-register");
     proveLibrary(r, "lib/librocprofiler-register.so.*");
+    calls(
+        r,
+        "librocprofiler-register",
+        LibraryUse.returnsText("rocprofiler_register_error_string", "0"));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code rocprofiler-sdk}. */
@@ -24,6 +25,10 @@ public final class RocprofilerSdk extends RocmComponent {
     debs(r.when("@7:"), "rocprofiler-sdk-rocpd");
     loadsFromHost(r, HostLibrary.DRM, HostLibrary.DRM_AMDGPU, HostLibrary.DW, HostLibrary.ELF);
     proveLibrary(r, "lib/librocprofiler-sdk.so.*");
+    calls(
+        r,
+        "librocprofiler-sdk",
+        LibraryUse.returnsZero("rocprofiler_get_version", "out, out + 1, out + 2"));
   }
 
   @Override

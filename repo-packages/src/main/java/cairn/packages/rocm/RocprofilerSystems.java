@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code rocprofiler-systems}. */
@@ -26,6 +27,7 @@ public final class RocprofilerSystems extends RocmComponent {
     buildsWithHost(r, "tbb/tbb.h", "libtbb-dev");
     debs(r, "rocprofiler-systems");
     proveFile(r, "bin/rocprof-sys-run");
+    SmokePrograms.answers(r, "--help", "${prefix}/bin/rocprof-sys-run", "--help");
   }
 
   @Override

@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
@@ -21,6 +22,7 @@ public final class Rocrand extends RocmComponent {
         "rocrand/rocrand.h",
         "int version; return rocrand_get_version(&version);",
         "-lrocrand");
+    calls(r, "librocrand", LibraryUse.returnsZero("rocrand_get_version", "out"));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
@@ -23,6 +24,10 @@ public final class Rocsolver extends RocmComponent {
         "rocsolver/rocsolver.h",
         "size_t n; return rocsolver_get_version_string_size(&n);",
         "-lrocsolver");
+    calls(
+        r,
+        "librocsolver",
+        LibraryUse.returnsZero("rocsolver_get_version_string", "out, sizeof out"));
   }
 
   @Override

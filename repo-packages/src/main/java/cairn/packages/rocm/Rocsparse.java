@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
@@ -25,6 +26,7 @@ public final class Rocsparse extends RocmComponent {
         "rocsparse/rocsparse.h",
         "rocsparse_handle h; return rocsparse_create_handle(&h);",
         "-lrocsparse");
+    calls(r, "librocsparse", LibraryUse.binds("rocsparse_create_handle"));
   }
 
   @Override

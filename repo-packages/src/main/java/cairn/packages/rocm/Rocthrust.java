@@ -20,6 +20,7 @@ public final class Rocthrust extends RocmComponent {
     proveFile(r, "include/thrust/rocthrust_version.hpp");
     SmokePrograms.inHip(
         source(r), "thrust/device_vector.h", "return thrust::device_vector<int>(8, 1)[0];");
+    statesVersion(r, "thrust/rocthrust_version.hpp", "ROCTHRUST_VERSION");
   }
 
   @Override

@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
@@ -22,6 +23,7 @@ public final class RoctracerDev extends RocmComponent {
     library(r, "roctracer", "libroctracer64", "roctracer/roctracer.h");
     SmokePrograms.inCxx(
         source(r), "roctracer/roctracer.h", "return !roctracer_version_major();", "-lroctracer64");
+    calls(r, "libroctracer64", LibraryUse.returnsNonZero("roctracer_version_major", ""));
   }
 
   @Override

@@ -17,6 +17,7 @@ public final class Rocwmma extends RocmComponent {
     buildsWith(r, "rocm-openmp-extras");
     debs(r, "rocwmma-dev");
     proveFile(r, "include/rocwmma/rocwmma.hpp");
+    statesVersion(r, "rocwmma/rocwmma-version.hpp", "ROCWMMA_VERSION_MAJOR");
   }
 
   @Override

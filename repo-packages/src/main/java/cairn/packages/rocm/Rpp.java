@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.LibraryUse;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code rpp}. */
@@ -21,6 +22,7 @@ public final class Rpp extends RocmComponent {
     debs(r.when("@6.2:"), "rpp-dev");
     uses(r.when("origin=amd"), "half");
     proveLibrary(r, "lib/librpp.so*");
+    calls(r, "librpp", LibraryUse.binds("rppCreate"));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package cairn.packages.rocm;
 
+import cairn.packages.SmokePrograms;
 import cairn.recipe.RecipeBuilder;
 
 /** The recipe of {@code transferbench}. */
@@ -19,6 +20,7 @@ public final class Transferbench extends RocmComponent {
     debs(r, "transferbench-dev");
     loadsFromHost(r, HostLibrary.NUMA);
     proveFile(r, "bin/TransferBench");
+    SmokePrograms.answers(r, "TransferBench v|HIP error|\\[ERROR]", "${prefix}/bin/TransferBench");
   }
 
   @Override
