@@ -13,11 +13,13 @@ import cairn.spec.DepType;
 import cairn.spec.FlagConstraint;
 import cairn.spec.Spec;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -155,19 +157,22 @@ final class Decoder {
     if (node.flags.isEmpty() && inherited.isEmpty()) {
       return;
     }
+    List<FlagConstraint> requested =
+        graph.problem.query().mentions(node.name).stream()
+            .flatMap(spec -> spec.flags().stream())
+            .map(own -> new FlagConstraint(own.name(), own.flags(), false))
+            .toList();
+    List<FlagConstraint> groups = new ArrayList<>(node.flags.keySet());
+    // The last flag wins, so the request's follow those of recipes and configuration.
+    groups.sort(Comparator.comparing(requested::contains));
     Map<String, List<String>> flags = new TreeMap<>();
-    node.flags.forEach(
-        (group, given) -> {
-          if (model.holds(given.literal)) {
-            flags.computeIfAbsent(group.name(), unused -> new ArrayList<>()).addAll(group.flags());
-          }
-        });
+    for (FlagConstraint group : groups) {
+      if (model.holds(Objects.requireNonNull(node.flags.get(group)).literal)) {
+        flags.computeIfAbsent(group.name(), unused -> new ArrayList<>()).addAll(group.flags());
+      }
+    }
     for (FlagConstraint flag : inherited.getOrDefault(node, List.of())) {
-      boolean ownInRequest =
-          graph.problem.query().mentions(node.name).stream()
-              .flatMap(spec -> spec.flags().stream())
-              .anyMatch(own -> own.name().equals(flag.name()));
-      if (!ownInRequest) {
+      if (requested.stream().noneMatch(own -> own.name().equals(flag.name()))) {
         flags.computeIfAbsent(flag.name(), unused -> new ArrayList<>()).addAll(flag.flags());
       }
     }
