@@ -39,7 +39,8 @@ final class ClashFinder {
             .filter(part -> isAbsentWithout(problem, parts, part))
             .findFirst();
     if (unusual.isPresent()) {
-      needed = shrink(problem, aloneIfImpossible(problem, parts, unusual.get()));
+      List<RequestPart> suspects = ofOneRootIfImpossible(problem, parts, unusual.get().root());
+      needed = shrink(problem, aloneIfImpossible(problem, suspects, unusual.get()));
       // Blame the request alone: the rules that block every path to the dependency would fill
       // pages.
       if (needed.stream().filter(part -> part.edge() != RequestPart.OWN).count() == 1
@@ -88,6 +89,15 @@ final class ClashFinder {
 
   private @Nullable Answer usualAnswer(Problem problem, List<RequestPart> parts) {
     return new Optimiser(keeping(problem, parts), deadline).any(Breadth.NARROW);
+  }
+
+  /** The parts of one root, if it is impossible without the others; otherwise all parts. */
+  private List<RequestPart> ofOneRootIfImpossible(
+      Problem problem, List<RequestPart> parts, int root) {
+    List<RequestPart> own = parts.stream().filter(part -> part.root() == root).toList();
+    return own.size() < parts.size() && !new Optimiser(keeping(problem, own), deadline).isSolvable()
+        ? own
+        : parts;
   }
 
   /**

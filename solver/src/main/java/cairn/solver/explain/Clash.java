@@ -67,6 +67,12 @@ public record Clash(Slice slice, List<Premise> premises) {
           .map(spec -> spec.isAnonymous() ? spec.withName(ruled.owner()) : spec)
           .forEach(specs::add);
     }
+    for (Rule.Provides offer : facts.rules(Rule.Provides.class)) {
+      if (premises.contains(
+          new Premise.General(Premise.Kind.PROVIDES, facts.name(), offer.virtual().name()))) {
+        specs.add(offer.when().withName(facts.name()));
+      }
+    }
     for (int i = 0; i < specs.size(); i++) {
       specs.get(i).edges().forEach(edge -> specs.add(edge.spec()));
     }

@@ -53,6 +53,11 @@ final class DeadEnds {
         new GeneralWording(clash).onlyReused(ruled.owner()).ifPresent(lines::add);
       }
     }
+    for (Premise.General general : clash.all(Premise.General.class)) {
+      if (general.kind() == Premise.Kind.PROVIDES) {
+        new GeneralWording(clash).onlyReused(general.owner()).ifPresent(lines::add);
+      }
+    }
     dependents.forEach(
         (name, owners) -> {
           PackageFacts facts = problem.find(name);
