@@ -21,17 +21,22 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Solves the roots of a request together, one by one, or in as few groups as possible. */
 final class Rounds {
   /** So many roots rarely fit together, and finding that out costs as much as grouping them. */
   private static final int MANY_ROOTS = 20;
+
+  /** Comparing groups takes a solve for each. */
+  private static final int MOST_COMPARED = 8;
 
   private final Function<Query, Problem> problems;
   private final Deadline deadline;
@@ -65,7 +70,7 @@ final class Rounds {
 
   /** The indices of the most roots that fit into one graph. */
   List<Integer> largestGroup(Query query) {
-    return largestGroup(query, indices(query));
+    return largestGroups(query, indices(query), 1).get(0);
   }
 
   private static List<Integer> indices(Query query) {
@@ -77,7 +82,9 @@ final class Rounds {
     List<Integer> open = new ArrayList<>(all);
     Query current = query;
     while (!open.isEmpty() && (open.size() >= MANY_ROOTS || !solve(current, open))) {
-      List<Integer> group = largestGroup(current, open);
+      List<Integer> group =
+          cheapest(
+              current, largestGroups(current, open, all.size() < MANY_ROOTS ? MOST_COMPARED : 1));
       if (group.isEmpty() || !solve(current, group)) {
         return false;
       }
@@ -89,7 +96,34 @@ final class Rounds {
     return true;
   }
 
-  private List<Integer> largestGroup(Query query, List<Integer> open) {
+  /** Of groups that cost the same, the first. */
+  private List<Integer> cheapest(Query query, List<List<Integer>> groups) {
+    List<Integer> best = groups.get(0);
+    Map<Integer, Long> least = null;
+    for (List<Integer> group : groups.size() > 1 ? groups : List.<List<Integer>>of()) {
+      Optimiser.Found found = new Optimiser(problem(query, group), deadline).best();
+      Map<Integer, Long> own = found == null ? null : found.provedCosts();
+      if (own != null && (least == null || isCheaper(own, least))) {
+        best = group;
+        least = own;
+      }
+    }
+    return best;
+  }
+
+  private static boolean isCheaper(Map<Integer, Long> own, Map<Integer, Long> rival) {
+    return Stream.concat(own.keySet().stream(), rival.keySet().stream())
+            .sorted(Collections.reverseOrder())
+            .mapToLong(
+                priority -> own.getOrDefault(priority, 0L) - rival.getOrDefault(priority, 0L))
+            .filter(difference -> difference != 0)
+            .findFirst()
+            .orElse(0)
+        < 0;
+  }
+
+  /** Up to so many of the largest groups that fit, those with the earliest roots first. */
+  private List<List<Integer>> largestGroups(Query query, List<Integer> open, int most) {
     Encoding encoding = new Encoding(Slice.of(problem(query, open), Breadth.ANY_ROOTS));
     Formula formula = encoding.formula();
     int[] taken = open.stream().mapToInt(unused -> formula.newVariable()).toArray();
@@ -105,16 +139,26 @@ final class Rounds {
     Search search = encoding.search(deadline);
     Model model =
         Minimizer.minimize(search, left, Objects.requireNonNull(search.solve(new Ints())));
-    // Among the largest groups, that with the earliest roots wins.
-    for (int literal : taken) {
-      Model with = model.holds(literal) ? model : search.solve(Ints.of(literal));
-      formula.clause(with == null ? -literal : literal);
-      model = with == null ? model : with;
+    List<List<Integer>> groups = new ArrayList<>();
+    while (model != null && groups.size() < most) {
+      // The last group may be settled for good, which spares a large search its assumption.
+      int turn = groups.size() + 1 < most ? formula.newVariable() : Formula.TRUE;
+      List<Integer> group = new ArrayList<>();
+      Ints another = new Ints();
+      for (int i = 0; i < taken.length; i++) {
+        Model with = model.holds(taken[i]) ? model : search.solve(Ints.of(turn, taken[i]));
+        formula.clause(-turn, with == null ? -taken[i] : taken[i]);
+        if (with != null) {
+          model = with;
+          group.add(open.get(i));
+          another.add(-taken[i]);
+        }
+      }
+      groups.add(group);
+      formula.clause(another.toArray());
+      model = groups.size() < most ? search.solve(new Ints()) : null;
     }
-    return IntStream.range(0, taken.length)
-        .filter(i -> formula.isTrue(taken[i]))
-        .mapToObj(open::get)
-        .toList();
+    return groups;
   }
 
   private Problem problem(Query query, List<Integer> group) {
