@@ -68,7 +68,8 @@ public final class Main {
   public static int run(List<String> arguments, Invocation invocation) {
     ParsedLine line;
     try {
-      line = ParsedLine.of(arguments);
+      ParsedLine plain = PlainLine.read(arguments);
+      line = plain != null ? plain : ParsedLine.of(arguments);
     } catch (RuntimeException e) {
       return Failures.report(
           e, terminal(invocation, guessColor(arguments)), arguments.contains("--debug"));
@@ -118,9 +119,8 @@ public final class Main {
       terminal.out().println(Release.description());
       return ExitCode.OK;
     }
-    if (!line.wantsHelp()
-        && command != null
-        && command.getCommand() instanceof Subcommand subcommand) {
+    Subcommand subcommand = line.subcommand();
+    if (!line.wantsHelp() && subcommand != null) {
       if (subcommand instanceof Subcommand.WithProgram) {
         return subcommand.run(session);
       }

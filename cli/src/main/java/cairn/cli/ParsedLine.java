@@ -17,10 +17,15 @@ import picocli.CommandLine.ParseResult;
 /**
  * A command line, read.
  *
- * @param command the innermost command named; null when there is none
+ * @param command the parser of the innermost command named; null when there is none
+ * @param subcommand what is to run, with its options set; null if the line names nothing that runs
  */
 public record ParsedLine(
-    GlobalOptions options, boolean wantsHelp, boolean wantsVersion, @Nullable CommandLine command) {
+    GlobalOptions options,
+    boolean wantsHelp,
+    boolean wantsVersion,
+    @Nullable CommandLine command,
+    @Nullable Subcommand subcommand) {
   /** Reads the words after {@code cairn} and runs nothing; a mistake is thrown as bad input. */
   public static ParsedLine of(List<String> arguments) {
     try {
@@ -75,7 +80,8 @@ public record ParsedLine(
         GlobalOption.read(levels),
         help || GlobalOption.HELP.isGiven(levels),
         GlobalOption.VERSION.isGiven(levels),
-        innermost);
+        innermost,
+        innermost != null && innermost.getCommand() instanceof Subcommand named ? named : null);
   }
 
   private static CommandLine build(String name) {

@@ -1,8 +1,6 @@
 package cairn.cli;
 
 import cairn.app.ToySolve;
-import cairn.cli.command.query.SpecCommand;
-import java.lang.reflect.Field;
 
 /**
  * Half of a first solve goes to loading and linking code. A spare core does that ahead of the main
@@ -26,14 +24,9 @@ final class Rehearsal implements Runnable {
   }
 
   @Override
-  @SuppressWarnings("ReturnValueIgnored")
   public void run() {
     Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> {});
-    // Java generates a class for each kind of annotation that it meets.
-    SpecCommand.class.getAnnotations();
-    for (Field field : SpecCommand.class.getDeclaredFields()) {
-      field.getAnnotations();
-    }
+
     ToySolve.run();
   }
 }

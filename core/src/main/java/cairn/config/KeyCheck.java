@@ -67,7 +67,8 @@ final class KeyCheck {
 
   /** Any spec may head a section of a module tree, but a key with a plain value is no section. */
   private static boolean isStrayInModuleTree(Yaml.Entry entry, KnownKeys.Key parent, String above) {
-    return above.matches("modules:[^:]+:(lmod|tcl):")
+    return above.startsWith("modules:")
+        && above.matches("modules:[^:]+:(lmod|tcl):")
         && !entry.key().equals("all")
         && !parent.names().contains(entry.key())
         && entry.value().isPresent()

@@ -40,6 +40,13 @@ public final class ConcretizeCommand implements Subcommand {
 
   @Mixin private SolveOptions solver = new SolveOptions();
 
+  /** The command with no other option. */
+  public static Subcommand of(boolean quiet) {
+    ConcretizeCommand command = new ConcretizeCommand();
+    command.quiet = quiet;
+    return command;
+  }
+
   @Override
   public int run(Session session) {
     Environment environment = Environments.require(session.site(), "concretize");

@@ -11,6 +11,7 @@ import cairn.cli.session.ExitCode;
 import cairn.cli.session.Session;
 import cairn.graph.ConcreteGraph;
 import java.util.HashSet;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -45,6 +46,13 @@ public final class SpecCommand implements Subcommand {
   private boolean alwaysShown;
 
   @Mixin private SolveOptions solver = new SolveOptions();
+
+  /** The command with these specs and no options. */
+  public static Subcommand of(List<String> words) {
+    SpecCommand command = new SpecCommand();
+    command.specs = SpecArguments.of(words);
+    return command;
+  }
 
   @Override
   public int run(Session session) {
