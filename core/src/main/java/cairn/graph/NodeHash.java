@@ -33,11 +33,7 @@ public final class NodeHash {
         .forEach((name, value) -> hash.word("variant").word(name).endLine(value.values()));
     node.flags().forEach((name, values) -> hash.word("flags").word(name).endLine(values));
     for (Edge edge : node.edges()) {
-      hash.word("edge").word(edge.node().hash());
-      for (DepType type : edge.types()) {
-        hash.word(type.label());
-      }
-      hash.endLine(List.of());
+      hash.word("edge").word(edge.node().hash()).endLine(DepType.labels(edge.types()));
       hash.word("virtuals").word(edge.node().name()).endLine(edge.virtuals());
     }
     External external = node.external();

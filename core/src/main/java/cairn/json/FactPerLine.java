@@ -4,30 +4,41 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
 
 /**
- * The layout of stored files, made for diffs. An object in a list, an architecture and an inner
+ * Writes stored files in a layout made for diffs. An object in a list, an architecture and an inner
  * list of texts each stay on one line. The bytes of locks depend on these rules.
  */
 public final class FactPerLine {
+  /** Writes some keys of a file's object. */
+  public interface Part {
+    void writeTo(FactPerLine out) throws IOException;
+  }
+
   private static final JsonFactory FACTORY = new JsonFactory().setRootValueSeparator(null);
   private static final char[] LINE_START = ("\n" + "  ".repeat(TreeParser.DEEPEST)).toCharArray();
+  private static final int NOT_FLAT = Integer.MAX_VALUE;
 
   private final JsonGenerator json;
+  private int depth;
+  private int flatFrom = NOT_FLAT;
+  private boolean isEmpty = true;
 
   private FactPerLine(JsonGenerator json) {
     this.json = json;
   }
 
   /** The file in UTF-8. */
-  public static byte[] bytes(ObjectNode document) {
+  public static byte[] bytes(Part keys) {
     ByteArrayBuilder bytes = new ByteArrayBuilder();
     try (JsonGenerator json = FACTORY.createGenerator(bytes)) {
-      new FactPerLine(json).write(document, 1, false);
+      FactPerLine out = new FactPerLine(json).open('{', false);
+      keys.writeTo(out);
+      out.close('}');
       json.writeRaw('\n');
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -35,58 +46,94 @@ public final class FactPerLine {
     return bytes.toByteArray();
   }
 
-  private void write(JsonNode value, int depth, boolean flat) throws IOException {
-    switch (value.getNodeType()) {
-      case OBJECT -> object(value, depth, flat);
-      case ARRAY -> list(value, depth, flat || (depth > 2 && value.path(0).isTextual()));
-      case BOOLEAN, NUMBER, NULL -> json.writeRaw(value.asText());
-      default -> json.writeString(value.asText());
-    }
+  /** Starts an object or a list. Within a flat one, all is on one line. */
+  public FactPerLine open(char bracket, boolean flat) throws IOException {
+    json.writeRaw(bracket);
+    depth++;
+    flatFrom = flat ? Math.min(flatFrom, depth) : flatFrom;
+    isEmpty = true;
+    return this;
   }
 
-  private void object(JsonNode object, int depth, boolean flat) throws IOException {
-    json.writeRaw('{');
-    int written = 0;
-    for (Map.Entry<String, JsonNode> entry : object.properties()) {
-      separate(written++, depth, flat);
-      json.writeString(entry.getKey());
-      json.writeRaw(':');
-      json.writeRaw(' ');
-      boolean architecture = entry.getKey().equals("arch") && entry.getValue().has("platform");
-      write(entry.getValue(), depth + 1, flat || architecture);
-    }
-    finish(object, depth, flat, '}');
-  }
-
-  private void list(JsonNode list, int depth, boolean flat) throws IOException {
-    json.writeRaw('[');
-    for (int i = 0; i < list.size(); i++) {
-      separate(i, depth, flat);
-      write(list.get(i), depth + 1, true);
-    }
-    finish(list, depth, flat, ']');
-  }
-
-  private void separate(int index, int depth, boolean flat) throws IOException {
-    if (index > 0) {
-      json.writeRaw(',');
-    }
-    if (!flat) {
-      newLine(depth);
-    } else if (index > 0) {
-      json.writeRaw(' ');
-    }
-  }
-
-  private void finish(JsonNode container, int depth, boolean flat, char bracket)
-      throws IOException {
-    if (!flat && !container.isEmpty()) {
-      newLine(depth - 1);
+  public void close(char bracket) throws IOException {
+    if (!isEmpty && depth < flatFrom) {
+      json.writeRaw(LINE_START, 0, 2 * depth - 1);
     }
     json.writeRaw(bracket);
+    flatFrom = --depth < flatFrom ? NOT_FLAT : flatFrom;
+    isEmpty = false;
   }
 
-  private void newLine(int indent) throws IOException {
-    json.writeRaw(LINE_START, 0, 1 + 2 * indent);
+  /** Comes before each value of a list. */
+  public FactPerLine item() throws IOException {
+    if (!isEmpty) {
+      json.writeRaw(',');
+    }
+    if (depth < flatFrom) {
+      json.writeRaw(LINE_START, 0, 2 * depth + 1);
+    } else if (!isEmpty) {
+      json.writeRaw(' ');
+    }
+    isEmpty = false;
+    return this;
+  }
+
+  /** Comes before each value of an object. */
+  public FactPerLine key(String key) throws IOException {
+    item().text(key);
+    json.writeRaw(':');
+    json.writeRaw(' ');
+    return this;
+  }
+
+  public FactPerLine text(String text) throws IOException {
+    json.writeString(text);
+    return this;
+  }
+
+  /** A number or a truth value. */
+  public void literal(Object value) throws IOException {
+    json.writeRaw(value.toString());
+  }
+
+  public void texts(List<String> texts) throws IOException {
+    open('[', depth > 1);
+    for (int i = 0; i < texts.size(); i++) {
+      item().text(texts.get(i));
+    }
+    close(']');
+  }
+
+  /** A key and its texts, unless there are none. */
+  public void anyTexts(String key, List<String> texts) throws IOException {
+    if (!texts.isEmpty()) {
+      key(key).texts(texts);
+    }
+  }
+
+  /** The keys and values of an object. */
+  public void keysOf(JsonNode object) throws IOException {
+    for (Map.Entry<String, JsonNode> entry : object.properties()) {
+      JsonNode value = entry.getValue();
+      key(entry.getKey()).tree(value, entry.getKey().equals("arch") && value.has("platform"));
+    }
+  }
+
+  private void tree(JsonNode value, boolean flat) throws IOException {
+    switch (value.getNodeType()) {
+      case OBJECT -> {
+        open('{', flat).keysOf(value);
+        close('}');
+      }
+      case ARRAY -> {
+        open('[', flat || (depth > 1 && value.path(0).isTextual()));
+        for (JsonNode item : value) {
+          item().tree(item, true);
+        }
+        close(']');
+      }
+      case BOOLEAN, NUMBER, NULL -> literal(value.asText());
+      default -> text(value.asText());
+    }
   }
 }

@@ -117,14 +117,23 @@ public final class Json {
 
   /** A stored file in UTF-8, with the keys of all the parts. */
   public static byte[] file(Object... parts) {
-    return FactPerLine.bytes(merge(parts));
+    return FactPerLine.bytes(
+        out -> {
+          for (Object part : parts) {
+            if (part instanceof FactPerLine.Part own) {
+              own.writeTo(out);
+            } else {
+              out.keysOf(MAPPER.valueToTree(part));
+            }
+          }
+        });
   }
 
   /** One object that has the keys of all the parts, in order. */
   public static ObjectNode merge(Object... parts) {
     ObjectNode merged = MAPPER.createObjectNode();
     for (Object part : parts) {
-      merged.setAll(part instanceof ObjectNode tree ? tree : MAPPER.<ObjectNode>valueToTree(part));
+      merged.setAll(MAPPER.<ObjectNode>valueToTree(part));
     }
     return merged;
   }

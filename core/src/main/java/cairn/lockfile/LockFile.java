@@ -14,8 +14,6 @@ import cairn.json.FactPerLine;
 import cairn.json.Json;
 import cairn.json.JsonDocument;
 import cairn.json.StoredFormat;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -204,15 +202,18 @@ public record LockFile(
         downloads.put(graph.id(node), StoredDownload.of(graph.downloads(node)));
       }
     }
-    ObjectNode stored = JsonNodeFactory.instance.objectNode();
-    stored.put("format", FORMAT.format()).put("version", version);
-    StoredGraph.putAny(stored, "requests", requests);
-    StoredGraph.putAny(stored, "groups", groups);
-    StoredGraph.putAny(stored, "develop", develop);
-    stored.setAll(StoredGraph.of(graph));
-    if (!downloads.isEmpty()) {
-      stored.set("downloads", Json.merge(downloads));
-    }
-    return withinLimits(FactPerLine.bytes(stored), Location.of("the new lock file"));
+    byte[] bytes =
+        FactPerLine.bytes(
+            out -> {
+              out.key("format").text(FORMAT.format()).key("version").literal(version);
+              out.anyTexts("requests", requests);
+              out.anyTexts("groups", groups);
+              out.anyTexts("develop", develop);
+              StoredGraph.of(graph).writeTo(out);
+              if (!downloads.isEmpty()) {
+                out.keysOf(Json.merge(Map.of("downloads", downloads)));
+              }
+            });
+    return withinLimits(bytes, Location.of("the new lock file"));
   }
 }

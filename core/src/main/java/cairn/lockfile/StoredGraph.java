@@ -6,39 +6,33 @@ import cairn.graph.ConcreteNode;
 import cairn.graph.Edge;
 import cairn.graph.External;
 import cairn.graph.VariantValue;
+import cairn.json.FactPerLine;
 import cairn.json.JsonDocument;
 import cairn.platform.Architecture;
 import cairn.recipe.VariantDef;
 import cairn.spec.DepType;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
  * A graph as files hold it. Edges name ids, so a new hash changes one line. It is written and read
  * key by key, since binding a stack's lock to records takes longer than solving a root.
  */
 public final class StoredGraph {
-  private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
+  private final ConcreteGraph graph;
+  private final FactPerLine out;
 
-  private StoredGraph() {}
+  private StoredGraph(ConcreteGraph graph, FactPerLine out) {
+    this.graph = graph;
+    this.out = out;
+  }
 
   /** The keys {@code roots}, {@code heads} and {@code nodes}. What is empty is mostly left out. */
-  public static ObjectNode of(ConcreteGraph graph) {
+  public static FactPerLine.Part of(ConcreteGraph graph) {
     requireReadable(graph);
-    ObjectNode stored = JSON.objectNode();
-    stored.set("roots", list(graph.roots().stream().map(graph::id).toList()));
-    putAny(stored, "heads", graph.heads().stream().map(graph::id).toList());
-    ObjectNode nodes = stored.putObject("nodes");
-    for (ConcreteNode node : graph.nodes()) {
-      nodes.set(graph.id(node), stored(node, graph));
-    }
-    return stored;
+    return out -> new StoredGraph(graph, out).write();
   }
 
   /** The graph under those keys of a document. Keys that a node does not have are passed over. */
@@ -68,83 +62,77 @@ public final class StoredGraph {
     }
   }
 
-  private static ObjectNode stored(ConcreteNode node, ConcreteGraph graph) {
-    ObjectNode stored = JSON.objectNode();
-    stored.put("version", node.version().toString());
-    stored.put("hash", node.hash());
-    stored.put("namespace", node.namespace());
-    if (!node.family().isEmpty()) {
-      stored.put("family", node.family());
+  private void write() throws IOException {
+    out.key("roots").texts(graph.roots().stream().map(graph::id).toList());
+    out.anyTexts("heads", graph.heads().stream().map(graph::id).toList());
+    out.key("nodes").open('{', false);
+    for (ConcreteNode node : graph.nodes()) {
+      out.key(graph.id(node)).open('{', false);
+      write(node);
+      out.close('}');
     }
-    Architecture arch = node.architecture();
-    stored
-        .putObject("arch")
-        .put("platform", arch.platform())
-        .put("os", arch.os())
-        .put("target", arch.target());
-    if (!node.recipeDigest().isEmpty()) {
-      stored.put("recipe", node.recipeDigest());
-    }
-    putAny(stored, "variants", node.variants(), StoredGraph::stored);
-    putAny(stored, "flags", node.flags(), StoredGraph::list);
-    putAny(
-        stored,
-        "provides",
-        node.provides(),
-        versions -> JSON.textNode(versions.isAny() ? ":" : versions.toString()));
-    External external = node.external();
-    if (external != null) {
-      ObjectNode place = stored.putObject("external").put("prefix", external.prefix());
-      putAny(place, "modules", external.modules());
-      putAny(place, "attributes", external.attributes(), JSON::textNode);
-    }
-    if (!node.edges().isEmpty()) {
-      ArrayNode edges = stored.putArray("dependencies");
-      for (Edge edge : node.edges()) {
-        edges.add(stored(edge, graph));
-      }
-    }
-    return stored;
+    out.close('}');
   }
 
-  private static ObjectNode stored(Edge edge, ConcreteGraph graph) {
-    ObjectNode stored = JSON.objectNode().put("id", graph.id(edge.node()));
-    ArrayNode types = stored.putArray("types");
-    for (DepType type : edge.types()) {
-      types.add(type.label());
+  private void write(ConcreteNode node) throws IOException {
+    out.key("version").text(node.version().toString());
+    out.key("hash").text(node.hash());
+    out.key("namespace").text(node.namespace());
+    if (!node.family().isEmpty()) {
+      out.key("family").text(node.family());
     }
-    putAny(stored, "virtuals", edge.virtuals());
-    return stored;
+    Architecture arch = node.architecture();
+    out.key("arch").open('{', true).key("platform").text(arch.platform());
+    out.key("os").text(arch.os()).key("target").text(arch.target()).close('}');
+    if (!node.recipeDigest().isEmpty()) {
+      out.key("recipe").text(node.recipeDigest());
+    }
+    writeAny("variants", node.variants(), this::writeVariant);
+    writeAny("flags", node.flags(), out::texts);
+    writeAny("provides", node.provides(), set -> out.text(set.isAny() ? ":" : set.toString()));
+    External external = node.external();
+    if (external != null) {
+      out.key("external").open('{', false).key("prefix").text(external.prefix());
+      out.anyTexts("modules", external.modules());
+      writeAny("attributes", external.attributes(), out::text);
+      out.close('}');
+    }
+    if (!node.edges().isEmpty()) {
+      out.key("dependencies").open('[', false);
+      for (Edge edge : node.edges()) {
+        write(edge);
+      }
+      out.close(']');
+    }
+  }
+
+  private void write(Edge edge) throws IOException {
+    out.item().open('{', true).key("id").text(graph.id(edge.node()));
+    out.key("types").texts(DepType.labels(edge.types()));
+    out.anyTexts("virtuals", edge.virtuals());
+    out.close('}');
   }
 
   /** A variant is a truth value, a text, or a list of texts if it takes several. */
-  private static JsonNode stored(VariantValue value) {
+  private void writeVariant(VariantValue value) throws IOException {
     if (value.kind() == VariantDef.Kind.BOOL) {
-      return JSON.booleanNode(value.isOn());
-    }
-    boolean single = value.kind() == VariantDef.Kind.SINGLE && value.values().size() == 1;
-    return single ? JSON.textNode(value.values().get(0)) : list(value.values());
-  }
-
-  static void putAny(ObjectNode object, String key, List<String> texts) {
-    if (!texts.isEmpty()) {
-      object.set(key, list(texts));
+      out.literal(value.isOn());
+    } else if (value.kind() == VariantDef.Kind.SINGLE && value.values().size() == 1) {
+      out.text(value.values().get(0));
+    } else {
+      out.texts(value.values());
     }
   }
 
-  private static <T> void putAny(
-      ObjectNode object, String key, Map<String, T> entries, Function<T, JsonNode> writer) {
+  private <T> void writeAny(String key, Map<String, T> entries, IOConsumer<T> writer)
+      throws IOException {
     if (!entries.isEmpty()) {
-      ObjectNode inner = object.putObject(key);
-      entries.forEach((name, value) -> inner.set(name, writer.apply(value)));
+      out.key(key).open('{', false);
+      for (Map.Entry<String, T> entry : entries.entrySet()) {
+        out.key(entry.getKey());
+        writer.accept(entry.getValue());
+      }
+      out.close('}');
     }
-  }
-
-  private static ArrayNode list(List<String> texts) {
-    ArrayNode list = JSON.arrayNode(texts.size());
-    for (String text : texts) {
-      list.add(text);
-    }
-    return list;
   }
 }

@@ -5,8 +5,11 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** When a dependency is needed. */
@@ -21,15 +24,20 @@ public enum DepType {
   /** Every set of types, at the sum of its members' bits. */
   private static final List<Set<DepType>> SETS = new ArrayList<>();
 
+  private static final Map<Set<DepType>, List<String>> LABELS = new IdentityHashMap<>();
+
   static {
     for (int bits = 0; bits < 1 << ALL.length; bits++) {
       Set<DepType> set = EnumSet.noneOf(DepType.class);
+      List<String> labels = new ArrayList<>();
       for (DepType type : ALL) {
         if ((bits & type.bit) != 0) {
           set.add(type);
+          labels.add(type.label);
         }
       }
       SETS.add(Collections.unmodifiableSet(set));
+      LABELS.put(SETS.get(bits), List.copyOf(labels));
     }
   }
 
@@ -58,11 +66,19 @@ public enum DepType {
 
   /** An unmodifiable copy that iterates in declaration order. */
   public static Set<DepType> setOf(Collection<DepType> types) {
+    if (types instanceof Set<DepType> set && LABELS.containsKey(set)) {
+      return set;
+    }
     int bits = 0;
     for (DepType type : ALL) {
       bits |= types.contains(type) ? type.bit : 0;
     }
     return SETS.get(bits);
+  }
+
+  /** The labels, in declaration order. */
+  public static List<String> labels(Set<DepType> types) {
+    return Objects.requireNonNull(LABELS.get(setOf(types)));
   }
 
   public static boolean isOnlyForTests(Set<DepType> types) {

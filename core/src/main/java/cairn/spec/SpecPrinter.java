@@ -73,10 +73,7 @@ final class SpecPrinter {
     out.append(' ').append(edge.kind().sigil());
     StringBuilder attributes = new StringBuilder();
     if (!edge.types().isEmpty()) {
-      appendPair(
-          attributes,
-          "deptypes",
-          String.join(",", edge.types().stream().map(DepType::label).toList()));
+      appendPair(attributes, "deptypes", String.join(",", DepType.labels(edge.types())));
     }
     if (!edge.when().isUnconstrained() || !edge.when().isAnonymous()) {
       appendPair(attributes, "when", print(edge.when()));

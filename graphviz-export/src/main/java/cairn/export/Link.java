@@ -32,7 +32,7 @@ public record Link(
   }
 
   public List<String> typeNames() {
-    return types.stream().map(DepType::label).toList();
+    return DepType.labels(types);
   }
 
   public String condition() {

@@ -57,9 +57,7 @@ public record PackageText(Channel out, int width) {
                 rule ->
                     new Row(
                         rule.spec().toString(),
-                        join(
-                            String.join(", ", rule.types().stream().map(DepType::label).toList()),
-                            when(rule.when()))))
+                        join(String.join(", ", DepType.labels(rule.types())), when(rule.when()))))
             .toList());
     section("Host", hostNeeds(def));
     section(

@@ -188,7 +188,7 @@ final class Unreachable {
 
   /** The package may well be there, only not in the way that the edge asks for. */
   private static String role(SpecEdge edge) {
-    List<String> types = edge.types().stream().map(DepType::label).toList();
+    List<String> types = DepType.labels(edge.types());
     return (edge.virtuals().isEmpty() ? "" : " for " + Words.list(edge.virtuals(), "and"))
         + (types.isEmpty() ? "" : " with deptypes=" + String.join(",", types));
   }

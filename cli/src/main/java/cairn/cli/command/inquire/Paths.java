@@ -66,7 +66,7 @@ final class Paths {
       ConcreteNode parent, String indent, Set<ConcreteNode> shown, Channel out) {
     for (Edge edge : isEnd(parent) ? List.<Edge>of() : edges(parent)) {
       boolean repeated = !shown.add(edge.node()) && !isEnd(edge.node());
-      String types = String.join(",", edge.types().stream().map(DepType::label).toList());
+      String types = String.join(",", DepType.labels(edge.types()));
       out.println(
           indent
               + name(edge.node(), out)
