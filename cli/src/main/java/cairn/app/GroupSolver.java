@@ -80,12 +80,16 @@ final class GroupSolver {
   /** Settles the roots that need no solve, and reports those with a name that is unknown. */
   void hold(Map<Root, ConcreteNode> kept, List<ConcreteNode> heads) {
     Concretizer names = solving.concretizer();
+    // One walk spares a stack without ROCm a walk for each root.
+    boolean hasFamilies =
+        ConcreteGraph.closure(kept.values(), Edge::outlivesBuild).stream()
+            .anyMatch(node -> !node.family().isEmpty());
     for (Root root : group.roots()) {
       ConcreteNode node = kept.get(root);
       if (node != null) {
         held.put(root, node);
         // A family's head lists the members of one solve, so unified roots get theirs anew.
-        headsOf(node, heads)
+        (hasFamilies ? headsOf(node, heads) : Optional.of(List.<ConcreteNode>of()))
             .filter(own -> own.isEmpty() || unify() == Unify.SEPARATELY)
             .ifPresentOrElse(own -> results.keep(root, node, own), () -> open.add(root));
         continue;

@@ -61,7 +61,7 @@ public final class Training {
 
   private static final String CATALOG =
       """
-      {"name":"fact","versions":[{"version":"2"},{"version":"1","deprecated":true}],\
+      {"name":"fact","description":"Not only ASCII: é","versions":[{"version":"2"},{"version":"1","deprecated":true}],\
       "variants":[{"name":"old","kind":"bool","default":["false"]}],\
       "dependencies":[{"spec":"c","types":["build"]}],"conflicts":[{"spec":"+old","when":"@2"}]}
       {"name":"compiler-wrapper","tags":["runtime"],"versions":[{"version":"1"}]}

@@ -24,6 +24,7 @@ class StartUpTest {
     "install --help, org.sat4j org.yaml",
     "list, org.sat4j",
     "find, org.sat4j com.fasterxml.jackson.databind",
+    "spec hip@6.3.3, jdk.proxy2 com.fasterxml.jackson.databind",
     "spec --json hip@6.3.3, org.apache.commons.compress"
   })
   void loadsNoLibraryThatItDoesNotNeed(String command, String others, @TempDir Path root)
