@@ -8,7 +8,6 @@ import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
@@ -24,7 +23,7 @@ public enum DepType {
   /** Every set of types, at the sum of its members' bits. */
   private static final List<Set<DepType>> SETS = new ArrayList<>();
 
-  private static final Map<Set<DepType>, List<String>> LABELS = new IdentityHashMap<>();
+  private static final IdentityHashMap<Set<DepType>, List<String>> LABELS = new IdentityHashMap<>();
 
   static {
     for (int bits = 0; bits < 1 << ALL.length; bits++) {
