@@ -26,8 +26,8 @@ KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 DEBIAN_13_PACKAGES = (
     "hipcc,libamdhip64-dev,rocm-cmake,g++,gfortran,make,cmake,pkgconf,python3-dev,xxd,bison,flex,"
     "patch,file,libelf-dev,libdrm-dev,libnuma-dev,libgl-dev,zlib1g-dev,llvm-17-dev,"
-    "libclang-17-dev,libhsakmt-dev,librocsparse-dev,autoconf,automake,libtool,bubblewrap,"
-    "openjdk-21-jre-headless"
+    "libclang-17-dev,libhsakmt-dev,librocblas-dev,librocsparse-dev,autoconf,automake,libtool,"
+    "bubblewrap,openjdk-21-jre-headless"
 )
 # The steps are on trial, not the optimiser. CMake and Meson still add their level. The last two
 # stand for options of configure: MPICH's own level, and a second compilation of each file.

@@ -20,6 +20,10 @@ public final class NlohmannJson extends Recipe {
         "3.12.0",
         "https://github.com/nlohmann/json/archive/v3.12.0.tar.gz",
         "4b92eb0c06d10683f7447ce9406cb97cd4b453be18d7279320f7b2f025c10187");
+    r.version(
+        "3.11.3",
+        "https://github.com/nlohmann/json/archive/v3.11.3.tar.gz",
+        "0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406");
     BasePackages.versionFromPkgConfig(r.when("@3.11:"), "nlohmann_json");
     r.checks().detectFiles("", "include/nlohmann/json.hpp");
     RecipeBuilder source = BasePackages.fromConda(r, "@3.12.0", "nlohmann_json");

@@ -25,9 +25,8 @@ public final class Hipfft extends RocmComponent {
 
   @Override
   protected void fromSource(RecipeBuilder r, String directory) {
-    hipCmake(r, directory)
+    withHipModule(hipCmake(r, directory))
         .define("BUILD_WITH_LIB", "ROCM")
-        .define("BUILD_CLIENTS", "OFF")
-        .define("CMAKE_MODULE_PATH", "${rocm}/lib/cmake/hip");
+        .define("BUILD_CLIENTS", "OFF");
   }
 }

@@ -28,12 +28,14 @@ public final class HsakmtRoct extends RocmComponent {
         "hsakmt/hsakmt.h",
         "return hsaKmtCloseKFD() == HSAKMT_STATUS_SUCCESS;",
         "-lhsakmt");
-    // AMD's library is static, and the rest of it would need the files to link libdrm and libnuma.
+    // AMD's library is static, and the machine may lack the files to link libdrm and libnuma, which
+    // this call does not reach.
     SmokePrograms.linked(
         r,
         LibraryUse.returnsNonZero("hsaKmtGetVersion", "out"),
         "lib/libhsakmt.*",
-        "-Wl,--gc-sections");
+        "-no-pie",
+        "-Wl,--unresolved-symbols=ignore-all");
   }
 
   @Override

@@ -29,11 +29,10 @@ public final class Rocalution extends RocmComponent {
 
   @Override
   protected void fromSource(RecipeBuilder r, String directory) {
-    gpuCmake(r, directory)
+    withHipModule(gpuCmake(r, directory))
         .define("SUPPORT_HIP", "ON")
         .define("SUPPORT_OMP", "OFF")
         .define("SUPPORT_MPI", "OFF")
-        .define("BUILD_CLIENTS_SAMPLES", "OFF")
-        .define("CMAKE_MODULE_PATH", "${rocm}/lib/cmake/hip");
+        .define("BUILD_CLIENTS_SAMPLES", "OFF");
   }
 }

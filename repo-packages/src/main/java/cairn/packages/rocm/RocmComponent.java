@@ -217,6 +217,16 @@ public abstract class RocmComponent extends Recipe {
         .define("GPU_TARGETS", "${variant:amdgpu_target}");
   }
 
+  /** For builds that use FindHIP.cmake, which Debian keeps in a folder of its own. */
+  protected static BuildBuilder withHipModule(BuildBuilder cmake) {
+    String folder = "${rocm}/lib/cmake/hip";
+    cmake.define("CMAKE_MODULE_PATH", folder);
+    cmake
+        .when("%hip origin=system")
+        .define("CMAKE_MODULE_PATH", folder + ";/usr/lib/x86_64-linux-gnu/cmake/hip");
+    return cmake;
+  }
+
   /** Some copies of AMD's ScopeGuard assign to a const object, which newer compilers notice. */
   protected static void mendScopeGuard(RecipeBuilder r, String directory) {
     String edit = "s/^  bool dismiss_;/  mutable bool dismiss_;/";

@@ -27,6 +27,6 @@ public final class RocmDebugAgent extends RocmComponent {
 
   @Override
   protected void fromSource(RecipeBuilder r, String directory) {
-    cmake(r, directory).define("CMAKE_MODULE_PATH", "${rocm}/lib/cmake/hip");
+    withHipModule(cmake(r, directory));
   }
 }

@@ -28,8 +28,7 @@ public final class RocprofilerDev extends RocmComponent {
 
   @Override
   protected void fromSource(RecipeBuilder r, String directory) {
-    cmake(r, directory)
-        .define("CMAKE_MODULE_PATH", "${rocm}/lib/cmake/hip")
+    withHipModule(cmake(r, directory))
         .define("ROCPROFILER_BUILD_TESTS", "OFF")
         .define("ROCPROFILER_BUILD_SAMPLES", "OFF")
         .define("ROCPROFILER_BUILD_PLUGIN_CTF", "OFF")

@@ -20,6 +20,10 @@ public final class Ninja extends Recipe {
         "1.13.2",
         "https://github.com/ninja-build/ninja/archive/v1.13.2.tar.gz",
         "974d6b2f4eeefa25625d34da3cb36bdcebe7fbce40f4c16ac0835fd1c0cbae17");
+    r.version(
+        "1.12.1",
+        "https://github.com/ninja-build/ninja/archive/v1.12.1.tar.gz",
+        "821bdff48a3f683bc4bb3b6f0b5fe7b2d647cf65d52aeb63328c91a6c6df285a");
 
     RecipeBuilder source = BasePackages.fromConda(r, "@1.13.2", "ninja");
     source.languages("c", "cxx");
