@@ -33,8 +33,8 @@ public final class ConcreteGraph {
     this.roots = List.copyOf(roots);
     this.heads = List.copyOf(heads);
     // The copy that the roots use at run time keeps the plain name as its id.
-    Set<ConcreteNode> ordered = new LinkedHashSet<>(closure(tops(), Edge::outlivesBuild));
-    ordered.addAll(closure(tops(), edge -> true));
+    Set<ConcreteNode> ordered = reached(tops(), Edge::outlivesBuild);
+    ordered.addAll(reached(tops(), edge -> true));
     Map<String, Integer> copies = new HashMap<>();
     for (ConcreteNode node : ordered) {
       int copy = copies.merge(node.name(), 1, Integer::sum);
@@ -49,18 +49,24 @@ public final class ConcreteGraph {
 
   /** The given nodes and all that the accepted edges lead to, dependencies first. */
   public static List<ConcreteNode> closure(Collection<ConcreteNode> start, Predicate<Edge> follow) {
+    return List.copyOf(reached(start, follow));
+  }
+
+  private static Set<ConcreteNode> reached(Collection<ConcreteNode> start, Predicate<Edge> follow) {
     Set<ConcreteNode> done = new LinkedHashSet<>();
     for (ConcreteNode node : start) {
       visit(node, follow, done);
     }
-    return List.copyOf(done);
+    return done;
   }
 
   private static void visit(ConcreteNode node, Predicate<Edge> follow, Set<ConcreteNode> done) {
     if (done.contains(node)) {
       return;
     }
-    for (Edge edge : node.edges()) {
+    List<Edge> edges = node.edges();
+    for (int i = 0, count = edges.size(); i < count; i++) {
+      Edge edge = edges.get(i);
       if (follow.test(edge)) {
         visit(edge.node(), follow, done);
       }
