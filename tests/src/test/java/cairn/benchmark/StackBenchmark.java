@@ -15,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * Times {@code concretize} on whole stacks of Spack's CI. Its argument, if any, is the launcher of
@@ -27,6 +26,9 @@ public final class StackBenchmark {
 
   /** A root of neither stack. */
   private static final String ADDED = "eccodes";
+
+  /** GNU time knows the peak memory, but cuts times down to hundredths of a second. */
+  private static final String TIMED = "TIMEFORMAT='%R\n%U\n%S'; time /usr/bin/time -f %M \"$@\"";
 
   private record Usage(double seconds, double processor, double mebibytes) {}
 
@@ -78,20 +80,21 @@ public final class StackBenchmark {
     ProcessBuilder process = user.launcher(words);
     process.command().set(0, launcher);
     process.command().addAll(1, List.of("-C", SpackReference.site().toString()));
-    process.command().addAll(0, List.of("/usr/bin/time", "-f", "%e %U %S %M"));
+    process.command().addAll(0, List.of("bash", "-c", TIMED, "bash"));
     Result result = user.run(process);
     assertThat(result.exitCode()).as(result.err()).isZero();
+    List<String> lines = result.err().lines().toList();
     double[] figures =
-        Stream.of(result.err().lines().reduce((earlier, last) -> last).orElseThrow().split(" "))
+        lines.subList(lines.size() - 4, lines.size()).stream()
             .mapToDouble(Double::parseDouble)
             .toArray();
-    return new Usage(figures[0], figures[1] + figures[2], figures[3] / 1024);
+    return new Usage(figures[1], figures[2] + figures[3], figures[0] / 1024);
   }
 
   private static void print(String what, List<Usage> runs) {
     System.out.printf(
         Locale.ROOT,
-        "  %6.2f s, %6.2f s of processor time, %4.0f MiB: %s%n",
+        "  %7.3f s, %6.2f s of processor time, %4.0f MiB: %s%n",
         ToyTree.median(runs.stream().map(Usage::seconds).toList()),
         ToyTree.median(runs.stream().map(Usage::processor).toList()),
         ToyTree.median(runs.stream().map(Usage::mebibytes).toList()),
