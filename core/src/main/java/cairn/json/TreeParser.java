@@ -18,6 +18,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.LinkedHashMap;
 import java.util.function.Predicate;
 import org.apache.commons.io.function.IOSupplier;
 
@@ -25,6 +26,7 @@ import org.apache.commons.io.function.IOSupplier;
 final class TreeParser {
   static final int DEEPEST = 32;
 
+  private static final int USUAL_KEYS = 4;
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
@@ -91,7 +93,7 @@ final class TreeParser {
   }
 
   private static ObjectNode object(JsonParser parser) throws IOException {
-    ObjectNode object = NODES.objectNode();
+    ObjectNode object = new ObjectNode(NODES, new LinkedHashMap<>(USUAL_KEYS));
     for (String key; (key = parser.nextFieldName()) != null; ) {
       add(object, key, parser);
     }

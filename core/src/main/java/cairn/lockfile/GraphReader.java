@@ -44,10 +44,13 @@ final class GraphReader {
   private static final List<String> EDGE_KEYS = List.of("id", "types", "virtuals");
   private static final List<String> EXTERNAL_KEYS = List.of("prefix", "modules", "attributes");
 
+  private record ReadEdge(JsonNode json, Edge edge) {}
+
   private final JsonDocument document;
   private final boolean refusesUnknownKeys;
   private final Map<String, JsonDocument> written;
   private final Map<String, ConcreteNode> built = new HashMap<>();
+  private final Map<ConcreteNode, ReadEdge> lastEdges = new HashMap<>();
   private final Set<String> open = new HashSet<>();
 
   GraphReader(JsonDocument document, boolean refusesUnknownKeys) {
@@ -91,7 +94,7 @@ final class GraphReader {
     // One frame for each link keeps the longest chain within any thread's stack.
     List<Edge> edges = new ArrayList<>();
     for (JsonDocument edge : object(place, NODE_KEYS).at("dependencies").items(item -> item)) {
-      edges.add(edge(edge, resolve(object(edge, EDGE_KEYS).at("id"))));
+      edges.add(edge(edge, resolve(edge.object().at("id"))));
     }
     node = node(id, place, edges);
     if (!SpackMark.hashFits(node)) {
@@ -109,9 +112,21 @@ final class GraphReader {
     return refusesUnknownKeys ? place.objectOf(keys) : place.object();
   }
 
-  private static Edge edge(JsonDocument edge, ConcreteNode below) {
-    List<DepType> types = edge.at("types").required().items(type -> type.parsed(DepType::parse));
-    return new Edge(below, DepType.setOf(types), edge.at("virtuals").texts());
+  /** Most edges to a node are written alike, so the last one usually serves again. */
+  private Edge edge(JsonDocument place, ConcreteNode below) {
+    ReadEdge last = lastEdges.get(below);
+    if (last == null || !last.json().equals(place.tree())) {
+      List<DepType> types =
+          object(place, EDGE_KEYS)
+              .at("types")
+              .required()
+              .items(type -> type.parsed(DepType::parse));
+      last =
+          new ReadEdge(
+              place.tree(), new Edge(below, DepType.setOf(types), place.at("virtuals").texts()));
+      lastEdges.put(below, last);
+    }
+    return last.edge();
   }
 
   private ConcreteNode node(String id, JsonDocument node, List<Edge> edges) {

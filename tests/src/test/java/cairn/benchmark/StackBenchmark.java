@@ -10,6 +10,7 @@ import cairn.harness.SpackReference;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -67,7 +68,9 @@ public final class StackBenchmark {
     List<Usage> added = new ArrayList<>();
     List<Usage> alone = new ArrayList<>();
     for (int run = 0; run < SHORT_RUNS; run++) {
-      Files.writeString(lock, before);
+      // A lock that is still on its way to disk would be flushed at this run's expense.
+      Files.writeString(
+          lock, before, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.SYNC);
       added.add(once(user, launcher, solve));
       assertThat(Files.readString(lock).equals(before)).as("the lock is unchanged").isFalse();
       alone.add(once(user, launcher, "-e", "env", "spec", ADDED));
