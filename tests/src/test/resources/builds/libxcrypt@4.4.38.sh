@@ -1,0 +1,2 @@
+# Debian takes the repository, which has no configure script.
+./autogen.sh
