@@ -312,7 +312,7 @@ final class GroupSolver {
 
   /** Solves that have one solver share the facts that it has gathered. */
   private synchronized Concretizer concretizer(SolverSettings settings) {
-    if (latest == null || !Objects.equals(settings, latestSettings)) {
+    if (latest == null || !settings.equals(latestSettings)) {
       latest = new Concretizer(solving.site().repository(), settings, solving.site().machine());
       latestSettings = settings;
     }

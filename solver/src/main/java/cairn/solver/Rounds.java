@@ -99,8 +99,11 @@ final class Rounds {
   /** Of groups that cost the same, the first. */
   private List<Integer> cheapest(Query query, List<List<Integer>> groups) {
     List<Integer> best = groups.get(0);
+    if (groups.size() == 1) {
+      return best;
+    }
     Map<Integer, Long> least = null;
-    for (List<Integer> group : groups.size() > 1 ? groups : List.<List<Integer>>of()) {
+    for (List<Integer> group : groups) {
       Optimiser.Found found = new Optimiser(problem(query, group), deadline).best();
       Map<Integer, Long> own = found == null ? null : found.provedCosts();
       if (own != null && (least == null || isCheaper(own, least))) {
