@@ -79,7 +79,11 @@ public final class Secrets {
     Set<String> lines = new HashSet<>();
     for (int end = 0, sign; (sign = nextSign(text, end)) >= 0; ) {
       end = indexOfAny(text, sign, "\r\n");
-      String line = text.substring(text.lastIndexOf('\n', sign) + 1, end);
+      int start = sign;
+      while (start > 0 && "\r\n".indexOf(text.charAt(start - 1)) < 0) {
+        start--;
+      }
+      String line = text.substring(start, end);
       if (areIn(line) || line.contains("access_pair:")) {
         lines.add(line);
       }

@@ -17,6 +17,7 @@ class SecretsTest {
     assertThat(Secrets.linesWithSecrets(file))
         .containsExactlyInAnyOrder(
             "A_TOKEN=1 SECRET=2", "  access_pair:", "url: s3://me:pw@a.org/x");
+    assertThat(Secrets.linesWithSecrets("a: 1\rA_TOKEN=1\rb: 2")).containsExactly("A_TOKEN=1");
   }
 
   @ParameterizedTest
